@@ -1,0 +1,10 @@
+package main
+
+import "github.com/spf13/cobra"
+
+// commands lists the constructor of every command, sorted by name.
+func commands() []func() *cobra.Command {
+	return []func() *cobra.Command{
+		versionCommand,
+	}
+}
