@@ -1,0 +1,100 @@
+// Package atomicfile writes files so that a failure leaves the old content in
+// place: a file is either as it was or complete.
+package atomicfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"puzzlelab/puzzles/textfile"
+)
+
+// WriteFile replaces the file at path with data, as [Write] does.
+func WriteFile(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Write replaces the file at path with what fill writes, once fill has
+// returned nil. An existing file keeps its permissions, and a symbolic link
+// stays a link. A device or pipe, such as /dev/stdout, is written directly.
+// An error of fill's own is returned as it is.
+func Write(path string, fill func(w io.Writer) error) error {
+	old, err := os.Stat(path)
+	if err == nil {
+		// Renaming would replace even a file that is protected from writing.
+		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return textfile.PathError(path, err)
+		}
+		if !old.Mode().IsRegular() {
+			return fillAndClose(f, path, fill)
+		}
+		_ = f.Close() // Nothing was written.
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return textfile.PathError(path, err)
+	}
+
+	target := followLinks(path)
+	dir, _ := filepath.Split(target)
+	// Unlike os.CreateTemp, this lets the umask choose a new file's permissions.
+	temp := fmt.Sprintf("%s.puzzlelab-%x.tmp", dir, rand.Uint64())
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return textfile.PathError(path, err)
+	}
+	// Deferred, because fill may panic or be interrupted.
+	defer func() { _ = os.Remove(temp) }()
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
+	}
+	if err := fillAndClose(f, path, fill); err != nil {
+		return err
+	}
+	if err := os.Rename(temp, target); err != nil {
+		return textfile.PathError(path, err)
+	}
+	return nil
+}
+
+// followLinks returns the file that path leads to, which need not exist yet.
+func followLinks(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(link) {
+			// Join would resolve ".." by spelling, which a linked folder defeats.
+			dir, _ := filepath.Split(path)
+			link = dir + link
+		}
+		path = link
+	}
+	return path
+}
+
+// fillAndClose reports errors of f under the name path.
+func fillAndClose(f *os.File, path string, fill func(io.Writer) error) (err error) {
+	defer func() {
+		if closeErr := f.Close(); err == nil && closeErr != nil {
+			err = textfile.PathError(path, closeErr)
+		}
+	}()
+	w := bufio.NewWriter(f)
+	err = fill(w)
+	// A bufio.Writer repeats its first error, so Flush sees those that fill met.
+	if flushErr := w.Flush(); flushErr != nil {
+		return textfile.PathError(path, flushErr)
+	}
+	return err
+}

@@ -1,0 +1,76 @@
+// Package textfile reads text however an editor saved it: as UTF-8 or UTF-16,
+// with or without a byte order mark, and with any system's line ends.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// ReadFile returns the text of a file, cleaned as by [Decode].
+func ReadFile(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, PathError(path, err)
+	}
+	return Decode(data), nil
+}
+
+// Decode returns data as UTF-8 with "\n" ending its lines, and without a byte
+// order mark or a final Ctrl-Z. Every line keeps its number.
+func Decode(data []byte) []byte {
+	// Neither reading from memory nor decoding can fail.
+	text, _ := io.ReadAll(NewReader(bytes.NewReader(data)))
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	if trimmed := bytes.TrimRight(text, " \n"); bytes.HasSuffix(trimmed, []byte("\x1a")) {
+		return bytes.TrimRight(trimmed, "\x1a")
+	}
+	return text
+}
+
+// NewReader returns a reader of r's text as UTF-8 without a byte order mark.
+// It leaves line ends alone, and reads the first bytes of r at once.
+func NewReader(r io.Reader) io.Reader {
+	// The buffer is the smallest there is, so that large reads bypass it.
+	buffered := bufio.NewReaderSize(r, 16)
+	head, err := buffered.Peek(3)
+	if err != nil {
+		// Peek has used up the error, and a terminal gives its end only once.
+		r = io.MultiReader(bytes.NewReader(head), failing{err})
+	} else {
+		r = buffered
+	}
+	switch {
+	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
+		_, _ = buffered.Discard(3) // Peek has seen them.
+	case len(head) < 2:
+	case head[0] == 0xff && head[1] == 0xfe, head[0] != 0 && head[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r)
+	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0 && head[1] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(r)
+	}
+	return r
+}
+
+type failing struct{ err error }
+
+func (f failing) Read([]byte) (int, error) { return 0, f.err }
+
+// PathError words an error of the file system as "path: cause", the way that
+// mistakes inside a file are reported. [errors.Is] still finds the cause.
+func PathError(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
