@@ -1,0 +1,93 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"puzzlelab/stdlib/display"
+)
+
+// A Cell is one input: Go code, a :command, or X? for :doc X.
+type Cell struct {
+	Source string
+	// Name and Line place the source in a file, for messages. Without a name
+	// the cell is called after its number, as in "[3]".
+	Name string
+	Line int
+	// Unlisted cells take no number and stay out of History.
+	Unlisted bool
+}
+
+// A Client is the front end that a cell talks to. Run calls its functions one
+// at a time, and not after it has returned.
+type Client struct {
+	// Emit receives the cell's events in order. Nil discards them.
+	Emit func(Event)
+	// Input is called when the cell reads os.Stdin and nothing is left there.
+	// It returns more text, usually a line with its newline, or an error for
+	// the end of the cell's input. It must return soon after ctx ends.
+	// Nil means that there is no input.
+	Input func(ctx context.Context) (string, error)
+	// Display says in which forms values are wanted.
+	Display display.Options
+}
+
+func (c Client) emit(e Event) {
+	if c.Emit != nil {
+		c.Emit(e)
+	}
+}
+
+// A Kind tells events apart.
+type Kind int
+
+// The kinds of event, with the field that each one sets.
+const (
+	Stdout  Kind = iota // Text
+	Stderr              // Text; the session's own notes come this way too
+	Display             // Display: what lab.Show and its kin show, update or clear
+	Value               // Display.Bundle: the cell's final expression
+	Failed              // Err
+)
+
+// An Event is one thing for the user to see.
+type Event struct {
+	Kind    Kind
+	Text    string
+	Display display.Event
+	Err     *Error
+}
+
+// An Error says why a cell failed.
+type Error struct {
+	// Name is the kind of failure: "compile error", "panic", "exit",
+	// "interrupt", "stack overflow", "deadlock", "crash", "internal error", or
+	// "error" for a :command.
+	Name string
+	// Message is the cause in one line.
+	Message string
+	// Text is the whole report, with source lines, hints and trace. It is plain
+	// text with no final newline.
+	Text string
+}
+
+func (e *Error) Error() string { return e.Text }
+
+// A Result is how a cell ended.
+type Result struct {
+	Err     *Error        // nil on success; the client has had it as a Failed event
+	Quit    bool          // the user asked to leave
+	Elapsed time.Duration // spent running Go code, waits for input aside
+}
+
+// An Entry is an input of this session.
+type Entry struct {
+	Number int
+	Source string
+}
+
+// A Completion offers Matches in place of source[Start:End].
+type Completion struct {
+	Start, End int
+	Matches    []string
+}
