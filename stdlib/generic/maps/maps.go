@@ -1,0 +1,98 @@
+// Package maps stands in for the standard maps.
+package maps
+
+import (
+	"iter"
+
+	"puzzlelab/stdlib/generic/native"
+)
+
+// All yields the entries of m.
+func All[Map ~map[K]V, K comparable, V any](m Map) iter.Seq2[K, V] {
+	return func(yield func(K, V) bool) {
+		for key, value := range m {
+			if !yield(key, value) {
+				break
+			}
+		}
+	}
+}
+
+// Keys yields the keys of m.
+func Keys[Map ~map[K]V, K comparable, V any](m Map) iter.Seq[K] {
+	return func(yield func(K) bool) {
+		for key := range m {
+			if !yield(key) {
+				break
+			}
+		}
+	}
+}
+
+// Values yields the values of m.
+func Values[Map ~map[K]V, K comparable, V any](m Map) iter.Seq[V] {
+	return func(yield func(V) bool) {
+		for _, value := range m {
+			if !yield(value) {
+				break
+			}
+		}
+	}
+}
+
+// Insert stores each pair of seq in m.
+func Insert[Map ~map[K]V, K comparable, V any](m Map, seq iter.Seq2[K, V]) {
+	for key, value := range seq {
+		m[key] = value
+	}
+}
+
+// Collect returns a new map of the pairs of seq.
+func Collect[K comparable, V any](seq iter.Seq2[K, V]) map[K]V {
+	collected := map[K]V{}
+	Insert(collected, seq)
+	return collected
+}
+
+// Clone returns a shallow copy of m, which is nil if m is.
+func Clone[M ~map[K]V, K comparable, V any](m M) M {
+	if m == nil {
+		return nil
+	}
+	clone := make(M, len(m))
+	native.CopyMap(clone, m)
+	return clone
+}
+
+// Copy stores each entry of src in dst.
+func Copy[M1 ~map[K]V, M2 ~map[K]V, K comparable, V any](dst M1, src M2) {
+	native.CopyMap(dst, src)
+}
+
+// DeleteFunc removes the entries for which del is true.
+func DeleteFunc[M ~map[K]V, K comparable, V any](m M, del func(K, V) bool) {
+	for key, value := range m {
+		if del(key, value) {
+			delete(m, key)
+		}
+	}
+}
+
+// Equal reports whether two maps hold the same entries.
+func Equal[M1, M2 ~map[K]V, K, V comparable](m1 M1, m2 M2) bool {
+	return EqualFunc(m1, m2, func(a, b V) bool { return a == b })
+}
+
+// EqualFunc is Equal with eq to compare the values.
+func EqualFunc[M1 ~map[K]V1, M2 ~map[K]V2, K comparable, V1, V2 any](m1 M1, m2 M2, eq func(V1, V2) bool) bool {
+	if len(m1) != len(m2) {
+		return false
+	}
+	for key, a := range m1 {
+		b, present := m2[key]
+		if !present || !eq(a, b) {
+			return false
+		}
+	}
+	return true
+}

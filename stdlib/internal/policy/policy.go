@@ -1,0 +1,75 @@
+// Package policy says which packages scripts may import and which of their
+// names they may not use. It stands apart from the generated tables so that
+// the generator builds even when they do not.
+package policy
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+const (
+	// Module is the prefix of the import paths of our own packages.
+	Module = "puzzlelab/"
+
+	// Native is the compiled helper of the generic packages. It is in the
+	// tables for their sake; scripts may not import it.
+	Native = Module + "stdlib/generic/native"
+)
+
+// Standard returns the importable packages of the standard library.
+func Standard() []string {
+	return strings.Fields(`
+		bufio bytes cmp container/heap container/list container/ring context
+		crypto/md5 crypto/sha1 crypto/sha256
+		encoding encoding/base32 encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json
+		errors flag fmt hash hash/adler32 hash/crc32 hash/crc64 hash/fnv hash/maphash
+		image image/color image/color/palette image/draw image/gif image/png index/suffixarray
+		io io/fs io/ioutil iter log maps math math/big math/bits math/cmplx math/rand math/rand/v2
+		os path path/filepath reflect regexp runtime slices sort strconv strings sync sync/atomic
+		text/scanner text/tabwriter text/template time unicode unicode/utf16 unicode/utf8`)
+}
+
+// A Refusal is a group of names that type-check but that we do not run.
+type Refusal struct {
+	Path     string // import path
+	Names    []string
+	WayRound string // what to write instead, as the end of a sentence
+}
+
+// Refusals returns every refused name, grouped by the way round.
+func Refusals() []Refusal {
+	names := strings.Fields
+	return []Refusal{
+		{"log", names("Llongfile Lshortfile"),
+			"name the place in the message"},
+		{"reflect", names("NewAt SliceAt SliceHeader StringHeader"),
+			"use reflect.New or reflect.MakeSlice, which need no unsafe pointer"},
+		{"runtime", names("Caller Callers CallersFrames Frame Frames Func FuncForPC Stack"),
+			"pass the name as an argument, or panic to see a trace"},
+		{"runtime", names("AddCleanup Cleanup SetFinalizer"),
+			"clean up with defer"},
+		{"runtime", names(`BlockProfile BlockProfileRecord Breakpoint CPUProfile GoroutineProfile
+			MemProfile MemProfileRate MemProfileRecord MutexProfile ReadTrace SetBlockProfileRate
+			SetCPUProfileRate SetMutexProfileFraction StackRecord StartTrace StopTrace ThreadCreateProfile`),
+			"measure with time.Since or :time, or profile the compiled program"},
+		{"runtime", names("GOROOT NumCgoCall Pinner SetCgoTraceback"),
+			"use go run for a program that needs the toolchain or cgo"},
+	}
+}
+
+var refusals = sync.OnceValue(Refusals)
+
+// Refused reports whether the name of a package is refused, and the way round.
+func Refused(path, name string) (wayRound string, refused bool) {
+	for _, r := range refusals() {
+		if r.Path == path && slices.Contains(r.Names, name) {
+			return r.WayRound, true
+		}
+	}
+	return "", false
+}
+
+// FileName returns the stem of the generated files of a package.
+func FileName(path string) string { return strings.ReplaceAll(path, "/", "-") }
