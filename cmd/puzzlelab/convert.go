@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
+)
+
+func convertCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "convert IN OUT",
+		Short: "Convert a notebook between .ipynb, .md and .go",
+		Long: `Convert rewrites a notebook in the form that OUT's extension names: Jupyter's
+.ipynb, Markdown with go code blocks, or Go with "// %%" between its cells.
+
+An .ipynb keeps its metadata and any field that puzzlelab does not know. So does
+an existing OUT.ipynb that is replaced from a text form, along with the outputs
+of the cells that did not change. Nothing is run: for that, see "run -o".`,
+		Example: `  puzzlelab convert lesson.md lesson.ipynb
+  puzzlelab convert homework.ipynb homework.go`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			in, out := args[0], args[1]
+			if err := checkNotebookName(out); err != nil {
+				return err
+			}
+			from, named := notebook.FormOf(in)
+			if !named {
+				return checkNotebookName(in)
+			}
+			file, err := notebook.ReadFile(in)
+			if err != nil {
+				return err
+			}
+			if file.Notebook == nil {
+				return fmt.Errorf("%s: this is a program, not a notebook: a notebook has no package clause", in)
+			}
+			if to, _ := notebook.FormOf(out); from == notebook.Jupyter && to != from {
+				file.Notebook.ClearOutputs()
+			}
+			return file.Notebook.WriteFile(out)
+		},
+	}
+}
+
+// checkNotebookName refuses a name that does not tell a notebook's form.
+func checkNotebookName(name string) error {
+	if _, named := notebook.FormOf(name); !named {
+		return usagef("%s: a notebook's name must end in .ipynb, .md or .go", name)
+	}
+	return nil
+}
