@@ -1,0 +1,5 @@
+//go:build unix && !linux
+
+package confine
+
+func starters() []starter { return []starter{startGroup} }
