@@ -16,6 +16,7 @@ type Task struct {
 	Name    string   // as typed in commands; also its folder in examples and scripts
 	Title   string   // one line for help
 	Presets []Preset // the first is the default
+	Jury    Jury     // for gen, judge and stress
 }
 
 // A Preset is a named setting of a puzzle's rules. Its functions read a contest
