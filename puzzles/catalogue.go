@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"strings"
 
+	"puzzlelab/puzzles/connect4"
 	"puzzlelab/puzzles/task"
 )
 
 // All returns every puzzle, sorted by name.
 func All() []task.Task {
 	return []task.Task{
-		// connect4.Task(),
+		connect4.Task(),
 
 		// joc10.Task(),
 		// rama.Task(),

@@ -1,11 +1,22 @@
 package connect4
 
-import "context"
+import (
+	"context"
+	"fmt"
+
+	"puzzlelab/puzzles/connect4/internal/coop"
+	"puzzlelab/puzzles/task"
+)
 
 // A Solution is a sequence of moves that ends with the win that was asked for.
+// The one that comes with [ErrNoWin] has no moves.
 type Solution struct {
 	Start Board  // the board before the first move
 	Moves []Move // both players' moves in order; the last one wins
+
+	rules  Rules
+	rounds []coop.Round
+	none   bool // returned with ErrNoWin; no other error gives an answer
 }
 
 // Columns returns the column of each move.
@@ -21,9 +32,10 @@ func (s Solution) Columns() []int {
 func (s Solution) End() Board {
 	b := s.Start
 	for _, m := range s.Moves {
-		if !b.add(m) && m == s.Moves[len(s.Moves)-1] {
-			b.declared = uint8(m.Player) // only a Win hook ends a game without a line
-		}
+		b.add(m)
+	}
+	if s.rules.Win != nil && len(s.Moves) > 0 {
+		b.declared = uint8(s.rules.Winner)
 	}
 	return b
 }
@@ -38,27 +50,27 @@ func (s Solution) Line() []Place {
 	return end.lineThrough(&end.discs[last.Player-1], Place{last.Row, last.Col})
 }
 
-// String returns the contest's answer: the columns, as in "677", or "none" if
-// there are no moves. On a board of more than nine columns, spaces come
-// between the moves.
+// String returns the contest's answer: the columns, as in "677", or "none" for
+// the solution that comes with ErrNoWin. On a board of more than nine columns,
+// spaces come between the moves.
 func (s Solution) String() string {
-	if len(s.Moves) == 0 {
-		return "none"
+	if s.none {
+		return task.None
 	}
 	return formatMoves(s.Columns(), s.Start.Cols())
 }
 
-// newSolution returns the solution that plays the given columns, counted from 0.
-func newSolution(b *Board, path []uint8) Solution {
-	s := Solution{Start: *b, Moves: make([]Move, len(path))}
-	var added [MaxSize]int
+// movesAlong returns the moves that play the given columns, counted from 0.
+func (b *Board) movesAlong(path []uint8) []Move {
+	moves := make([]Move, len(path))
+	var added [MaxSize]uint8
 	p := b.Turn()
 	for i, c := range path {
 		added[c]++
-		s.Moves[i] = Move{Player: p, Row: b.height(int(c)) + added[c], Col: int(c) + 1}
+		moves[i] = Move{Player: p, Row: b.height(int(c)) + int(added[c]), Col: int(c) + 1}
 		p = p.Other()
 	}
-	return s
+	return moves
 }
 
 // Solve returns the shortest sequence of moves that ends with a win for player
@@ -82,37 +94,48 @@ func (r Rules) SolveContext(ctx context.Context, b Board) (Solution, error) {
 	if err != nil {
 		return Solution{Start: b}, err
 	}
-	seen := map[position]bool{}
-	var path []uint8
-	var search func(b Board, left int) bool
-	search = func(b Board, left int) bool {
-		if left == 0 || seen[b.position()] || ctx.Err() != nil {
-			return false
-		}
-		seen[b.position()] = true
-		for c := range r.Cols {
-			if m, ok := r.move(&b, c+1); ok {
-				after := b
-				won := r.apply(&after, m)
-				path = append(path, uint8(c))
-				if won && m.Player == r.Winner || !won && search(after, left-1) {
-					return true
-				}
-				path = path[:len(path)-1]
-			}
-		}
-		return false
+	var buffer [32]uint8
+	path := buffer[:0]
+	s := Solution{Start: b, rules: r}
+	if r.Allow == nil && r.Win == nil {
+		meter := coop.NewMeter(ctx, r.MaxPositions)
+		path = r.shortest(path, &b, r.longest(&b), &meter)
+		s.rounds, err = meter.Rounds(), r.whyStopped(ctx, &meter)
+	} else {
+		search := newSearch(ctx, r)
+		path = search.shortest(b)
+		s.rounds, err = search.meter.Rounds(), search.err()
 	}
-	for depth := 1; depth <= r.longest(&b); depth++ {
-		clear(seen)
-		if search(b, depth) {
-			return newSolution(&b, path), nil
-		}
-		if ctx.Err() != nil {
-			return Solution{Start: b}, ctx.Err()
-		}
+	switch {
+	case err != nil:
+		return Solution{Start: b}, err
+	case len(path) == 0:
+		s.none = true
+		return s, ErrNoWin
 	}
-	return Solution{Start: b}, ErrNoWin
+	s.Moves = b.movesAlong(path)
+	return s, nil
+}
+
+// shortest solves b as if there were no hooks.
+func (r *Rules) shortest(path []uint8, b *Board, limit int, meter *coop.Meter) []uint8 {
+	return coop.Shortest(path, &coop.Game{
+		Rows: r.Rows, Cols: r.Cols, Connect: r.Connect, Cylinder: r.Cylinder,
+		Winner:      (*[MaxSize]uint16)(&b.discs[r.Winner-1]),
+		Helper:      (*[MaxSize]uint16)(&b.discs[r.Winner.Other()-1]),
+		HelperFirst: b.Turn() != r.Winner,
+	}, limit, meter)
+}
+
+// whyStopped returns nil if the meter let its search finish.
+func (r *Rules) whyStopped(ctx context.Context, meter *coop.Meter) error {
+	switch {
+	case !meter.Stopped():
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	}
+	return fmt.Errorf("%w: no answer after %s; raise MaxPositions, or set MaxMoves", ErrLimit, plural(r.MaxPositions, "position"))
 }
 
 // longest returns the most moves that a solution on b can have.
