@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"puzzlelab/puzzles/connect4"
+	"puzzlelab/puzzles/joc10"
+	"puzzlelab/puzzles/rama"
 	"puzzlelab/puzzles/task"
 )
 
@@ -14,9 +16,8 @@ import (
 func All() []task.Task {
 	return []task.Task{
 		connect4.Task(),
-
-		// joc10.Task(),
-		// rama.Task(),
+		joc10.Task(),
+		rama.Task(),
 	}
 }
 

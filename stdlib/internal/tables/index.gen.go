@@ -55,7 +55,10 @@ var Packages = [...]Package{
 	{"puzzlelab/puzzles", "puzzles"},
 	{"puzzlelab/puzzles/atomicfile", "atomicfile"},
 	{"puzzlelab/puzzles/connect4", "connect4"},
+	{"puzzlelab/puzzles/joc10", "joc10"},
+	{"puzzlelab/puzzles/rama", "rama"},
 	{"puzzlelab/puzzles/scene", "scene"},
+	{"puzzlelab/puzzles/stress", "stress"},
 	{"puzzlelab/puzzles/task", "task"},
 	{"puzzlelab/puzzles/textfile", "textfile"},
 	{"puzzlelab/stdlib/lab", "lab"},
@@ -181,8 +184,14 @@ func exported(path string) *Table {
 		return table_puzzlelab_puzzles_atomicfile()
 	case "puzzlelab/puzzles/connect4":
 		return table_puzzlelab_puzzles_connect4()
+	case "puzzlelab/puzzles/joc10":
+		return table_puzzlelab_puzzles_joc10()
+	case "puzzlelab/puzzles/rama":
+		return table_puzzlelab_puzzles_rama()
 	case "puzzlelab/puzzles/scene":
 		return table_puzzlelab_puzzles_scene()
+	case "puzzlelab/puzzles/stress":
+		return table_puzzlelab_puzzles_stress()
 	case "puzzlelab/puzzles/task":
 		return table_puzzlelab_puzzles_task()
 	case "puzzlelab/puzzles/textfile":

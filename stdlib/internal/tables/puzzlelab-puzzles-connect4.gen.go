@@ -7,11 +7,23 @@ import p "puzzlelab/puzzles/connect4"
 func table_puzzlelab_puzzles_connect4() *Table {
 	return &Table{
 		Funcs: []Entry{
+			{"All", p.All},
+			{"AllContext", p.AllContext},
+			{"Count", p.Count},
+			{"CountContext", p.CountContext},
 			{"Empty", p.Empty},
+			{"Explain", p.Explain},
+			{"ExplainContext", p.ExplainContext},
 			{"FromMoves", p.FromMoves},
+			{"Load", p.Load},
+			{"Parse", p.Parse},
+			{"Random", p.Random},
+			{"Read", p.Read},
+			{"Sample", p.Sample},
 			{"Solve", p.Solve},
 			{"SolveContext", p.SolveContext},
 			{"Standard", p.Standard},
+			{"Task", p.Task},
 		},
 		Vars: []Entry{
 			{"ErrGameOver", &p.ErrGameOver},
@@ -20,11 +32,14 @@ func table_puzzlelab_puzzles_connect4() *Table {
 		},
 		Types: []Entry{
 			{"Board", (*p.Board)(nil)},
+			{"Effort", (*p.Effort)(nil)},
+			{"Explanation", (*p.Explanation)(nil)},
 			{"Move", (*p.Move)(nil)},
 			{"Place", (*p.Place)(nil)},
 			{"Player", (*p.Player)(nil)},
 			{"Rules", (*p.Rules)(nil)},
 			{"Solution", (*p.Solution)(nil)},
+			{"State", (*p.State)(nil)},
 		},
 	}
 }

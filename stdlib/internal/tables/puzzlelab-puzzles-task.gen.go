@@ -6,10 +6,17 @@ import p "puzzlelab/puzzles/task"
 
 func table_puzzlelab_puzzles_task() *Table {
 	return &Table{
+		Funcs: []Entry{
+			{"SizeNames", p.SizeNames},
+		},
 		Types: []Entry{
 			{"Answer", (*p.Answer)(nil)},
+			{"Diagnosis", (*p.Diagnosis)(nil)},
+			{"Jury", (*p.Jury)(nil)},
 			{"Preset", (*p.Preset)(nil)},
+			{"Sizes", (*p.Sizes)(nil)},
 			{"Task", (*p.Task)(nil)},
+			{"Test", (*p.Test)(nil)},
 		},
 	}
 }
