@@ -5,6 +5,7 @@ import "github.com/spf13/cobra"
 // commands lists the constructor of every command, sorted by name.
 func commands() []func() *cobra.Command {
 	return []func() *cobra.Command{
+		analyzeCommand,
 		convertCommand,
 		versionCommand,
 	}
