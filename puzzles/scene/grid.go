@@ -12,7 +12,10 @@ type Grid struct {
 	RowLabels, ColLabels []string
 	// Rack, if set, draws the grid as a frame of that colour with a round hole
 	// for each cell, as in Connect Four.
-	Rack  Color
+	Rack Color
+	// Focus, if set, is the cell to keep in view: a grid too large to show is
+	// cut down to the part round it. Without it, the whole grid is shrunk.
+	Focus Point
 	Links []Link
 }
 
@@ -23,7 +26,7 @@ type Cell struct {
 	Fill   Color  // of the square itself
 	Label  string // a few characters written on the shape
 	Corner string // a few small characters in the corner; not shown in a terminal
-	Text   string // what a terminal shows instead of the shape and the label
+	Text   string // what plain text shows instead of the shape and the label
 	Marked bool   // outlined, to draw the eye
 	Absent bool   // not part of the board: no square is drawn under the shape
 }
@@ -51,8 +54,9 @@ const (
 // A Point names a cell. Rows count from 1 at the top, columns from 1 at the left.
 type Point struct{ Row, Col int }
 
-// A Link is a line through the centres of some cells. A terminal cannot draw
-// one, so let the cells or the caption say the same.
+// A Link is a line through the centres of some cells. A terminal marks the
+// empty cells that a line passes and shows no arrows, so let the labels or the
+// caption say the same.
 type Link struct {
 	Style LinkStyle
 	Color Color

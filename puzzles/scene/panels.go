@@ -1,5 +1,7 @@
 package scene
 
+import "image"
+
 // A Timeline shows what several actors do as time passes, one lane for each.
 type Timeline struct {
 	Title string
@@ -46,6 +48,16 @@ type Table struct {
 	Rows   [][]string
 }
 
+// A Text is lines of characters that all have the same width.
+type Text struct {
+	Lines []string
+}
+
+// A Bitmap is an image. A terminal shows a coarse copy of it.
+type Bitmap struct {
+	Image image.Image
+}
+
 // Draw returns a picture of the timeline alone.
 func (t *Timeline) Draw() Picture { return Picture{Panels: []Panel{t}} }
 
@@ -55,6 +67,14 @@ func (c *Chart) Draw() Picture { return Picture{Panels: []Panel{c}} }
 // Draw returns a picture of the table alone.
 func (t *Table) Draw() Picture { return Picture{Panels: []Panel{t}} }
 
+// Draw returns a picture of the text alone.
+func (t *Text) Draw() Picture { return Picture{Panels: []Panel{t}} }
+
+// Draw returns a picture of the image alone.
+func (b *Bitmap) Draw() Picture { return Picture{Panels: []Panel{b}} }
+
 func (*Timeline) panel() {}
 func (*Chart) panel()    {}
 func (*Table) panel()    {}
+func (*Text) panel()     {}
+func (*Bitmap) panel()   {}

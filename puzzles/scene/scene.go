@@ -30,7 +30,8 @@ type Picture struct {
 // Draw returns p, which makes every Picture a Drawer.
 func (p Picture) Draw() Picture { return p }
 
-// A Panel is one part of a Picture: a *Grid, *Timeline, *Chart or *Table.
+// A Panel is one part of a Picture: a *Grid, *Timeline, *Chart, *Table,
+// *Text or *Bitmap.
 type Panel interface {
 	Drawer
 	panel()

@@ -1,0 +1,78 @@
+package canvas
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"image/png"
+	"math"
+	"strconv"
+	"strings"
+
+	"puzzlelab/puzzles/scene"
+)
+
+// OpenSVG returns the start tag of the canvas as an SVG image.
+func (c *Canvas) OpenSVG() string {
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" role="img" `+
+		`font-family="Go,Helvetica,Arial,sans-serif" stroke-linecap="round" stroke-linejoin="round">`, num(c.Width), num(c.Height))
+}
+
+// Elements returns an SVG element for the background and one for each shape.
+func (c *Canvas) Elements() []string {
+	elements := []string{`<rect width="100%" height="100%" fill="#fff"/>`}
+	for _, it := range c.items {
+		elements = append(elements, it.element())
+	}
+	return elements
+}
+
+func (it item) element() string {
+	x, y, color := num(it.at.X), num(it.at.Y), hex(it.color)
+	switch it.kind {
+	case box:
+		corner := ""
+		if it.radius > 0 {
+			corner = ` rx="` + num(it.radius) + `"`
+		}
+		return `<rect x="` + x + `" y="` + y + `" width="` + num(it.size.X) + `" height="` + num(it.size.Y) + `"` + corner + ` fill="` + color + `"/>`
+	case circle:
+		return `<circle cx="` + x + `" cy="` + y + `" r="` + num(it.radius) + `" fill="` + color + `"/>`
+	case polygon:
+		return `<polygon points="` + it.pointList() + `" fill="` + color + `"/>`
+	case stroke, dots:
+		dashes := ""
+		if it.kind == dots {
+			dashes = fmt.Sprintf(` stroke-dasharray="0 %.3f"`, it.pitch)
+		}
+		return `<polyline points="` + it.pointList() + `" fill="none" stroke="` + color + `" stroke-width="` + num(2*it.radius) + `"` + dashes + `/>`
+	case text:
+		font := [...]string{Bold: ` font-weight="bold"`, Mono: ` font-family="Go Mono,Menlo,Consolas,monospace" xml:space="preserve"`}[it.style.Font]
+		anchor := [...]string{Center: ` text-anchor="middle"`, Right: ` text-anchor="end"`}[it.style.Align]
+		return `<text x="` + x + `" y="` + y + `" font-size="` + num(it.style.Size) + `" fill="` + color + `"` + font + anchor + `>` + html.EscapeString(it.text) + `</text>`
+	}
+	var data bytes.Buffer
+	_ = png.Encode(&data, it.image) // the image is not empty, and a buffer takes every write
+	return `<image x="` + x + `" y="` + y + `" width="` + num(it.size.X) + `" height="` + num(it.size.Y) +
+		`" style="image-rendering:pixelated" href="data:image/png;base64,` + base64.StdEncoding.EncodeToString(data.Bytes()) + `"/>`
+}
+
+func (it item) pointList() string {
+	list := make([]string, len(it.points))
+	for i, p := range it.points {
+		list[i] = num(it.at.X+p.X) + "," + num(it.at.Y+p.Y)
+	}
+	return strings.Join(list, " ")
+}
+
+// num rounds to a tenth. The nudge keeps halves from falling either way with
+// the last bit, which differs between processors.
+func num(v float64) string {
+	return strconv.FormatFloat(math.Floor(v*10+0.5001)/10, 'f', -1, 64)
+}
+
+func hex(c scene.Color) string {
+	r, g, b := c.RGB()
+	return fmt.Sprintf("#%02x%02x%02x", r, g, b)
+}

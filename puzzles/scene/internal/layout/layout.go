@@ -1,0 +1,168 @@
+// Package layout decides where everything in a picture goes, and how it looks.
+package layout
+
+import (
+	"math"
+
+	"puzzlelab/puzzles/scene"
+	"puzzlelab/puzzles/scene/internal/canvas"
+	"puzzlelab/puzzles/scene/internal/fit"
+)
+
+const (
+	margin   = 24.0
+	gap      = 16.0  // between the parts of a picture
+	minProse = 460.0 // a title or caption may be this wide however narrow the panels
+)
+
+// The greys, from text to background.
+func muted() scene.Color { return scene.RGB(0x5B, 0x66, 0x76) }
+func rule() scene.Color  { return scene.RGB(0xD9, 0xDE, 0xE6) }
+func tile() scene.Color  { return scene.RGB(0xEE, 0xF1, 0xF5) }
+
+func small(align canvas.Align) canvas.Style {
+	return canvas.Style{Size: 13, Color: muted(), Align: align}
+}
+
+func body(align canvas.Align) canvas.Style {
+	return canvas.Style{Size: 15, Color: scene.Black, Align: align}
+}
+
+// A Page is a picture whose panels are laid out, but not yet its words.
+type Page struct {
+	picture scene.Picture
+	panels  []*canvas.Canvas
+}
+
+// New lays out the panels of a picture.
+func New(p scene.Picture) *Page {
+	page := &Page{picture: fit.Picture(p, fit.Limits{Rows: 200, Cols: 200, Lines: 60, Lanes: 40})}
+	for _, panel := range page.picture.Panels {
+		var c *canvas.Canvas
+		switch panel := panel.(type) {
+		case *scene.Grid:
+			c = headed(panel.Title, grid(panel))
+		case *scene.Timeline:
+			c = headed(panel.Title, timeline(panel))
+		case *scene.Chart:
+			c = chart(panel)
+		case *scene.Table:
+			c = table(panel)
+		case *scene.Text:
+			c = text(panel)
+		case *scene.Bitmap:
+			c = bitmap(panel)
+		}
+		page.panels = append(page.panels, c)
+	}
+	return page
+}
+
+// Width returns the width that the page would like to have.
+func (p *Page) Width() float64 {
+	width := 0.0
+	if pic := p.picture; pic.Title != "" || pic.Caption != "" || pic.Note != "" || len(pic.Legend) > 0 {
+		width = minProse
+	}
+	for _, panel := range p.panels {
+		width = max(width, panel.Width)
+	}
+	return math.Ceil(width) + 2*margin
+}
+
+// Canvas returns the finished page at a width no less than its own.
+func (p *Page) Canvas(width float64) *canvas.Canvas {
+	pic, inner := p.picture, width-2*margin
+	parts := []*canvas.Canvas{prose(pic.Title, inner, canvas.Style{Size: 22, Font: canvas.Bold, Color: scene.Black})}
+	parts = append(parts, p.panels...)
+	parts = append(parts,
+		legend(pic.Legend, inner),
+		prose(pic.Caption, inner, canvas.Style{Size: 17, Color: scene.Black}),
+		prose(pic.Note, inner, small(canvas.Center)))
+	column := stack(gap, parts...)
+	page := &canvas.Canvas{Width: width, Height: math.Ceil(column.Height) + 2*margin}
+	page.Place(math.Round((width-column.Width)/2), margin, column)
+	return page
+}
+
+// stack centres the parts one under another, on whole pixels to keep edges sharp.
+func stack(gap float64, parts ...*canvas.Canvas) *canvas.Canvas {
+	c := new(canvas.Canvas)
+	for _, part := range parts {
+		c.Width = max(c.Width, math.Ceil(part.Width))
+	}
+	for _, part := range parts {
+		if part.Height == 0 {
+			continue
+		}
+		if c.Height > 0 {
+			c.Height += gap
+		}
+		c.Place(math.Floor((c.Width-part.Width)/2), c.Height, part)
+		c.Height += math.Ceil(part.Height)
+	}
+	return c
+}
+
+func headed(title string, panel *canvas.Canvas) *canvas.Canvas {
+	if title == "" {
+		return panel
+	}
+	return stack(4, prose(title, max(panel.Width, 200), canvas.Style{Size: 14, Font: canvas.Bold, Color: muted()}), panel)
+}
+
+// prose wraps and centres text.
+func prose(text string, width float64, style canvas.Style) *canvas.Canvas {
+	c := &canvas.Canvas{Width: width}
+	style.Align = canvas.Center
+	leading := math.Round(style.Size * 1.35)
+	for _, line := range fit.Wrap(text, width, style.Width) {
+		c.Text(width/2, c.Height+leading/2, line, style)
+		c.Height += leading
+	}
+	return c
+}
+
+// legend flows the keys into centred rows.
+func legend(keys []scene.Key, width float64) *canvas.Canvas {
+	const between = 16
+	var rows []*canvas.Canvas
+	for _, k := range keys {
+		entry := key(k, width)
+		if n := len(rows); n > 0 && rows[n-1].Width+between+entry.Width <= width {
+			rows[n-1].Place(rows[n-1].Width+between, 0, entry)
+			rows[n-1].Width += between + entry.Width
+		} else {
+			rows = append(rows, entry)
+		}
+	}
+	return stack(4, rows...)
+}
+
+// key draws a mark and its meaning.
+func key(k scene.Key, width float64) *canvas.Canvas {
+	const size = 22.0
+	c := &canvas.Canvas{Height: size}
+	if k.Mark != (scene.Cell{}) {
+		centre := canvas.Point{X: size / 2, Y: size / 2}
+		if k.Mark.Fill != 0 || k.Mark.Marked {
+			ground(c, k.Mark, centre, size)
+		}
+		mark(c, k.Mark, centre, size)
+		c.Width = size + 5
+	}
+	style := canvas.Style{Size: 14, Color: muted()}
+	meaning := fit.Shorten(k.Meaning, width-c.Width, style.Width)
+	c.Text(c.Width, size/2, meaning, style)
+	c.Width += math.Ceil(style.Width(meaning))
+	return c
+}
+
+// widest returns the width of the widest of some lines.
+func widest(lines []string, style canvas.Style) float64 {
+	width := 0.0
+	for _, line := range lines {
+		width = max(width, style.Width(line))
+	}
+	return math.Ceil(width)
+}

@@ -1,0 +1,81 @@
+package render
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"html"
+	"strconv"
+	"strings"
+
+	"puzzlelab/puzzles/scene"
+	"puzzlelab/puzzles/scene/internal/fit"
+)
+
+//go:embed page.html
+var page string
+
+const maxHTMLFrames = 1000
+
+// A reel is the data of a page. Frames have most of their shapes in common,
+// so each shape is stored once.
+type reel struct {
+	Shapes []string    `json:"shapes"`
+	Frames []reelFrame `json:"frames"`
+}
+
+type reelFrame struct {
+	Caption string   `json:"caption"`
+	Runs    [][2]int `json:"runs"` // ranges of Shapes, in painting order
+}
+
+// HTML returns the film as a web page that needs no other file and no network,
+// with a slider, a play button, arrow keys and large captions.
+func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
+	return f.affordable(maxHTMLFrames).within(MaxBytes, func(f Film) ([]byte, error) {
+		r := reel{Frames: make([]reelFrame, f.Len())}
+		frames, err := canvases(ctx, f.Len(), func(i int) scene.Picture {
+			p := f.picture(i)
+			r.Frames[i].Caption, p.Caption = fit.Line(p.Caption, 1000), ""
+			return p
+		})
+		if err != nil {
+			return nil, err
+		}
+		seen := make(map[string]int)
+		for i, frame := range frames {
+			if err := context.Cause(ctx); err != nil {
+				return nil, err
+			}
+			r.Frames[i].Runs = r.add(frame.Elements(), seen)
+		}
+		// Marshal escapes <, so nothing in the data can end its script element.
+		data, err := json.Marshal(r)
+		return []byte(strings.NewReplacer(
+			"{{title}}", html.EscapeString(fit.Line(title, 300)),
+			"{{picture}}", frames[0].OpenSVG()+strings.Join(frames[0].Elements(), "")+"</svg>",
+			"{{caption}}", html.EscapeString(r.Frames[0].Caption),
+			"{{note}}", html.EscapeString(f.Note()),
+			"{{last}}", strconv.Itoa(f.Len()-1),
+			"{{reel}}", string(data),
+		).Replace(page)), err
+	})
+}
+
+// add stores the shapes that are new and returns the ranges that hold them all.
+func (r *reel) add(shapes []string, seen map[string]int) [][2]int {
+	var runs [][2]int
+	for _, shape := range shapes {
+		i, ok := seen[shape]
+		if !ok {
+			i = len(r.Shapes)
+			seen[shape], r.Shapes = i, append(r.Shapes, shape)
+		}
+		if n := len(runs); n > 0 && runs[n-1][1] == i {
+			runs[n-1][1]++
+		} else {
+			runs = append(runs, [2]int{i, i + 1})
+		}
+	}
+	return runs
+}
