@@ -7,9 +7,10 @@ import "encoding/base64"
 
 // Options say what the viewer can show. The zero value means plain text.
 type Options struct {
-	Width int  // of the terminal, in columns; 0 means 100
-	Color bool // the text may hold ANSI colours
-	Rich  bool // add HTML and PNG, as a notebook wants
+	Width  int  // of the terminal, in columns; 0 if unknown
+	Height int  // of a terminal that can step through an animation, in lines
+	Color  bool // the text may hold ANSI colours
+	Rich   bool // add HTML and PNG, as a notebook wants
 }
 
 // A Bundle is one value in every form that was asked for. It is plain data,

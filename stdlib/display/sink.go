@@ -30,7 +30,10 @@ type Sink interface {
 }
 
 // A script's pictures are process-wide, as its standard output is.
-var sink atomic.Pointer[Sink]
+var (
+	sink     atomic.Pointer[Sink]
+	standard atomic.Pointer[Terminal]
+)
 
 // SetSink sends the pictures of this process to s. Until it is called, and
 // after it is called with nil, they go to a Terminal on the standard streams.
@@ -47,5 +50,11 @@ func CurrentSink() Sink {
 	if s := sink.Load(); s != nil {
 		return *s
 	}
-	return NewTerminal(os.Stdin, os.Stdout)
+	// A script may have pointed os.Stdout elsewhere since the last picture.
+	t := standard.Load()
+	if t == nil || t.in != os.Stdin || t.out != os.Stdout {
+		t = NewTerminal(os.Stdin, os.Stdout)
+		standard.Store(t)
+	}
+	return t
 }

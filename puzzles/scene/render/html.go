@@ -15,7 +15,8 @@ import (
 //go:embed page.html
 var page string
 
-const maxHTMLFrames = 1000
+// MaxFrames is the most steps that any file holds.
+const MaxFrames = 1000
 
 // A reel is the data of a page. Frames have most of their shapes in common,
 // so each shape is stored once.
@@ -32,7 +33,7 @@ type reelFrame struct {
 // HTML returns the film as a web page that needs no other file and no network,
 // with a slider, a play button, arrow keys and large captions.
 func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
-	return f.affordable(maxHTMLFrames).within(MaxBytes, func(f Film) ([]byte, error) {
+	return f.affordable(MaxFrames).within(MaxBytes, func(f Film) ([]byte, error) {
 		r := reel{Frames: make([]reelFrame, f.Len())}
 		frames, err := canvases(ctx, f.Len(), func(i int) scene.Picture {
 			p := f.picture(i)

@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"cmp"
 	"html"
+	"image"
 	"image/png"
 	"math"
 	"strings"
@@ -74,4 +75,12 @@ func PNG(p scene.Picture, zoom float64) []byte {
 // zoomWithin lowers a zoom until the canvas has at most so many pixels.
 func zoomWithin(c *canvas.Canvas, zoom, pixels float64) float64 {
 	return min(zoom, math.Sqrt(pixels/(c.Width*c.Height)))
+}
+
+// Image returns an image as a PNG file, shrunk if it is larger than a screen.
+func Image(img image.Image) []byte {
+	var file bytes.Buffer
+	w, h := fit.Within(img.Bounds(), 1600, 1200)
+	_ = png.Encode(&file, fit.Resize(img, w, h)) // as in PNG
+	return file.Bytes()
 }

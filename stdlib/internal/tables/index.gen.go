@@ -58,6 +58,7 @@ var Packages = [...]Package{
 	{"puzzlelab/puzzles/joc10", "joc10"},
 	{"puzzlelab/puzzles/rama", "rama"},
 	{"puzzlelab/puzzles/scene", "scene"},
+	{"puzzlelab/puzzles/scene/render", "render"},
 	{"puzzlelab/puzzles/stress", "stress"},
 	{"puzzlelab/puzzles/task", "task"},
 	{"puzzlelab/puzzles/textfile", "textfile"},
@@ -190,6 +191,8 @@ func exported(path string) *Table {
 		return table_puzzlelab_puzzles_rama()
 	case "puzzlelab/puzzles/scene":
 		return table_puzzlelab_puzzles_scene()
+	case "puzzlelab/puzzles/scene/render":
+		return table_puzzlelab_puzzles_scene_render()
 	case "puzzlelab/puzzles/stress":
 		return table_puzzlelab_puzzles_stress()
 	case "puzzlelab/puzzles/task":

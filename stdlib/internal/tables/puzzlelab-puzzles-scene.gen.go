@@ -12,6 +12,7 @@ func table_puzzlelab_puzzles_scene() *Table {
 			{"RGB", p.RGB},
 		},
 		Types: []Entry{
+			{"Bitmap", (*p.Bitmap)(nil)},
 			{"Cell", (*p.Cell)(nil)},
 			{"Chart", (*p.Chart)(nil)},
 			{"Color", (*p.Color)(nil)},
@@ -29,6 +30,7 @@ func table_puzzlelab_puzzles_scene() *Table {
 			{"Span", (*p.Span)(nil)},
 			{"Step", (*p.Step)(nil)},
 			{"Table", (*p.Table)(nil)},
+			{"Text", (*p.Text)(nil)},
 			{"Timeline", (*p.Timeline)(nil)},
 			{"Trace", (*p.Trace)(nil)},
 			{"Tracer", (*p.Tracer)(nil)},

@@ -7,7 +7,19 @@ import p "puzzlelab/stdlib/lab"
 func table_puzzlelab_stdlib_lab() *Table {
 	return &Table{
 		Funcs: []Entry{
+			{"Clear", p.Clear},
+			{"Grid", p.Grid},
+			{"Play", p.Play},
+			{"PlayContext", p.PlayContext},
+			{"Plot", p.Plot},
+			{"Save", p.Save},
+			{"SaveContext", p.SaveContext},
 			{"Show", p.Show},
+			{"Table", p.Table},
+		},
+		Types: []Entry{
+			{"Display", (*p.Display)(nil)},
+			{"Figure", (*p.Figure)(nil)},
 		},
 	}
 }
