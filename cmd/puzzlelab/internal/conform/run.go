@@ -1,0 +1,126 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+type verdict string
+
+const (
+	right   verdict = "right"
+	refused verdict = "refused"
+	wrong   verdict = "wrong"
+)
+
+type result struct {
+	verdict verdict
+	detail  string
+}
+
+// A runner tries programs on one puzzlelab binary.
+type runner struct {
+	binary string
+	limit  time.Duration // for one program
+}
+
+func (r runner) runAll(programs []program) []result {
+	results := make([]result, len(programs))
+	slots := make(chan struct{}, runtime.NumCPU())
+	var wg sync.WaitGroup
+	for i, p := range programs {
+		slots <- struct{}{}
+		wg.Go(func() {
+			results[i] = r.runInNewFolder(p)
+			<-slots
+		})
+	}
+	wg.Wait()
+	return results
+}
+
+func (r runner) runInNewFolder(p program) result {
+	dir, err := os.MkdirTemp("", "conform")
+	if err != nil {
+		return result{wrong, err.Error()}
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // a leftover folder does not change the verdict
+	if err := os.WriteFile(filepath.Join(dir, "main.go"), p.source, 0o644); err != nil {
+		return result{wrong, err.Error()}
+	}
+	return r.run(dir, p)
+}
+
+func (r runner) run(dir string, p program) result {
+	if p.rejectAt > 0 {
+		if message, ok := r.refusal(dir, p); !ok || !strings.Contains(message, fmt.Sprintf("main.go:%d:", p.rejectAt)) {
+			return result{wrong, fmt.Sprintf("not rejected at line %d: %q", p.rejectAt, message)}
+		}
+		return result{verdict: right}
+	}
+	args := []string{"run"}
+	if p.cells {
+		args = append(args, "--keep-going")
+	}
+	stdout, stderr, err := r.execute(dir, p, args...)
+	if err == nil || p.cells && exitedWithOne(err) {
+		if normal(stdout, p.unordered) != normal(p.want, p.unordered) {
+			return result{wrong, "finished with different output"}
+		}
+		return result{verdict: right}
+	}
+	first, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n")
+	detail := err.Error() + ": " + first
+	if _, ok := r.refusal(dir, p); ok && !p.cells {
+		return result{refused, detail}
+	}
+	return result{wrong, detail}
+}
+
+// refusal reports whether the check command turns p down and says where.
+// A crash of the check itself is no refusal.
+func (r runner) refusal(dir string, p program) (message string, ok bool) {
+	_, message, err := r.execute(dir, p, "check")
+	return message, exitedWithOne(err) && strings.Contains(message, "main.go:")
+}
+
+func exitedWithOne(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && exit.ExitCode() == 1
+}
+
+func (r runner) execute(dir string, p program, args ...string) (stdout, stderr string, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), r.limit)
+	defer cancel()
+	out, errs := new(bytes.Buffer), new(bytes.Buffer)
+	if p.stderrToo {
+		errs = out
+	}
+	cmd := exec.CommandContext(ctx, r.binary, append(args, "main.go")...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, bytes.NewReader(p.stdin), out, errs
+	cmd.WaitDelay = time.Second
+	err = cmd.Run()
+	return out.String(), errs.String(), err
+}
+
+// normal drops the differences that go test ignores in an example's output.
+func normal(text string, unordered bool) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	if unordered {
+		slices.Sort(lines)
+	}
+	return strings.Join(lines, "\n")
+}
