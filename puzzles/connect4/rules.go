@@ -71,7 +71,7 @@ type Rules struct {
 // Standard returns the rules of the contest: 6 rows, 7 columns, four in a row,
 // and player 1 to win.
 func Standard() Rules {
-	return Rules{Rows: 6, Cols: 7, Connect: 4, Winner: Player1, MaxPositions: 5_000_000}
+	return Rules{Rows: 6, Cols: 7, Connect: 4, Winner: Player1, MaxPositions: 1_000_000}
 }
 
 // Validate returns an error if a setting is out of range or contradicts

@@ -33,6 +33,7 @@ func BenchmarkCooperative(b *testing.B) {
 	}{
 		{"cases", []string{"boards.tsv", "hard.tsv"}},
 		{"hard", []string{"hard.tsv"}},
+		{"climbed", []string{"slow.tsv"}},
 	} {
 		b.Run(set.name, func(b *testing.B) {
 			boards := readSolved(b, set.files...)

@@ -79,7 +79,7 @@ func heap(tb testing.TB, r connect4.Rules, rng *rand.Rand, n int, share float64)
 }
 
 func TestSolvesRecordedBoards(t *testing.T) {
-	for _, c := range readSolved(t, "boards.tsv", "hard.tsv") {
+	for _, c := range readSolved(t, "boards.tsv", "hard.tsv", "slow.tsv") {
 		if got := solution(t, connect4.Standard(), c.board).String(); got != c.answer {
 			t.Errorf("got %s, want %s on\n%v", got, c.answer, c.board)
 		}

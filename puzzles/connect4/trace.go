@@ -27,7 +27,7 @@ func (s State) after(moves []Move) State {
 // An Effort is the work that a search did for wins of one length.
 type Effort struct {
 	Depth     int // the number of moves
-	Positions int // how many it examined; 0 if counting cells ruled this depth out
+	Positions int // how many it examined; 0 if it could rule this depth out with no search of its own
 }
 
 // Effort returns the work that went into the solution, for each length of win

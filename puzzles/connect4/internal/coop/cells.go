@@ -7,39 +7,45 @@ import "math/bits"
 // of a column carries up through it and no further.
 //
 // The compiler makes a copy of the search for each size, and keeps the small
-// one in a register.
+// one in a register. It removes a loop that runs no times but not one that runs
+// once, which is why the first word is always treated apart.
 type cells interface{ [1]uint64 | [4]uint64 }
 
 func union[C cells](a, b C) C {
-	for i := range len(a) {
+	a[0] |= b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] |= b[i]
 	}
 	return a
 }
 
 func both[C cells](a, b C) C {
-	for i := range len(a) {
+	a[0] &= b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] &= b[i]
 	}
 	return a
 }
 
 func without[C cells](a, b C) C {
-	for i := range len(a) {
+	a[0] &^= b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] &^= b[i]
 	}
 	return a
 }
 
 func sum[C cells](a, b C) C {
-	for i := range len(a) {
+	a[0] += b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] += b[i]
 	}
 	return a
 }
 
 func difference[C cells](a, b C) C {
-	for i := range len(a) {
+	a[0] -= b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] -= b[i]
 	}
 	return a
@@ -50,8 +56,9 @@ func empty[C cells](a C) bool {
 	return a == none
 }
 
-func count[C cells](a C) (n int) {
-	for i := range len(a) {
+func count[C cells](a C) int {
+	n := bits.OnesCount64(a[0])
+	for i := 1; i < len(a); i++ {
 		n += bits.OnesCount64(a[i])
 	}
 	return n
@@ -59,10 +66,9 @@ func count[C cells](a C) (n int) {
 
 // first returns the lowest cell in the leftmost column of a set.
 func first[C cells](a C) (cell C) {
-	for i := range len(a) {
-		if cell[i] = a[i] & -a[i]; a[i] != 0 {
-			break
-		}
+	cell[0] = a[0] & -a[0]
+	for i := 1; i < len(a) && a[i-1] == 0; i++ {
+		cell[i] = a[i] & -a[i]
 	}
 	return cell
 }

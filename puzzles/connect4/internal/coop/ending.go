@@ -8,12 +8,17 @@ type ending[C cells] struct {
 	lasts       C // where the last disc may be; empty once that is settled
 }
 
-// canEnd reports whether some final position has the goal's line and none of the
-// helper's, at most moves new discs of the winner, and enough of the helper's to
-// have kept pace. If not, no order of moves reaches the goal.
+// mostTries bounds the work of one call of canEnd. On a large and open board
+// there can be more final positions to try than there are moves to search.
+const mostTries = 400
+
+// canEnd reports whether some final position may have the goal's line and none of
+// the helper's, at most moves new discs of the winner, and enough of the helper's
+// to have kept pace. If not, no order of moves reaches the goal.
 func (s *search[C]) canEnd(g *goal[C], p *position[C], risks []C, moves, lead int) bool {
 	e := ending[C]{position: *p, room: s.all, lasts: without(g.tops, p.filled)}
 	e.barred = without(union(e.barred, g.line), p.filled)
+	s.tries = mostTries
 	return s.complete(e, without(g.needed, p.filled), risks, moves, lead)
 }
 
@@ -22,6 +27,9 @@ func (s *search[C]) canEnd(g *goal[C], p *position[C], risks []C, moves, lead in
 func (s *search[C]) complete(e ending[C], needed C, risks []C, moves, lead int) bool {
 	if !s.meter.Visit() {
 		return false
+	}
+	if s.tries--; s.tries < 0 {
+		return true
 	}
 	risks = e.bar(risks, risks[len(risks):])
 	used, ok := s.cheapest(&e, needed, moves, lead)

@@ -1,15 +1,22 @@
 package coop
 
-// patience is how many dead ends a search meets before it starts to remember
-// them and to look at final positions. Most searches finish sooner, and for
-// them both would cost more than they save.
+import "slices"
+
+// patience is how many dead ends a round meets before the search starts to
+// remember them and to look at final positions. Most searches finish sooner, and
+// for them both would cost more than they save.
 const patience = 12
+
+// leap is how many moves ahead a search looks when rounds keep failing.
+const leap = 12
 
 type search[C cells] struct {
 	frame[C]
 	meter    *Meter
 	deadEnds int
-	failed   map[key[C]]struct{}      // in this round
+	tries    int                      // left to the present call of canEnd
+	depth    uint8                    // of this round
+	failed   map[key[C]]uint8         // the deepest round in which each failed
 	reversed [MaxSize * MaxSize]uint8 // the win that was found, by moves left
 }
 
@@ -39,13 +46,25 @@ func shortest[C cells](path []uint8, g *Game, limit int, m *Meter) []uint8 {
 		}
 	}
 
-	sifted := false
+	limit -= (limit ^ lead) & 1
+	sifted, promised := false, false
 	for ; depth <= limit && len(goals) > 0 && !m.Stopped(); depth += 2 {
-		if s.careful() && !sifted {
+		if !s.careful() {
+			s.deadEnds = 0 // any number of cheap rounds are still cheap
+		} else if !sifted {
+			risks = slices.Grow(risks, 16*len(risks))
 			goals, sifted = s.sift(goals, &p, risks, (limit+lead)/2, lead), true
 		}
-		clear(s.failed)
-		found := s.wins(&p, goals, risks, depth)
+		// When rounds grow dear, there is often no win at all, and one failure far
+		// ahead stands for all the rounds on the way.
+		if far := min(depth+leap, limit); s.deadEnds >= 2*patience && !promised && far > depth {
+			if promised = s.round(p, goals, risks, far); !promised {
+				depth = far
+				m.EndRound(depth)
+				continue
+			}
+		}
+		found := s.round(p, goals, risks, depth)
 		m.EndRound(depth)
 		if found {
 			for left := depth; left > 0; left-- {
@@ -57,24 +76,43 @@ func shortest[C cells](path []uint8, g *Game, limit int, m *Meter) []uint8 {
 	return path
 }
 
+// round reports whether there is a win of at most depth moves.
+func (s *search[C]) round(p position[C], goals []goal[C], risks []C, depth int) bool {
+	s.depth = uint8(depth)
+	return s.wins(p, goals, risks, depth)
+}
+
 func (s *search[C]) careful() bool { return s.deadEnds >= patience }
 
-// sift drops the goals that no final position has, to spare later rounds the proof.
+// sift drops the goals that no final position has, to spare later rounds the
+// proof, and those that cannot be reached without reaching another.
 func (s *search[C]) sift(goals []goal[C], p *position[C], risks []C, moves, lead int) []goal[C] {
-	kept := goals[:0]
+	kept := goals[len(goals):]
 	for i := range goals {
-		if s.canEnd(&goals[i], p, risks, moves, lead) {
+		if !outdone(goals, i, p.filled) && s.canEnd(&goals[i], p, risks, moves, lead) {
 			kept = append(kept, goals[i])
 		}
 	}
 	return kept
 }
 
+// outdone reports whether another goal lacks only cells that goal i lacks too.
+// Of goals that lack the same, the first is kept.
+func outdone[C cells](goals []goal[C], i int, filled C) bool {
+	lacks := without(goals[i].line, filled)
+	for j := range goals {
+		if other := without(goals[j].line, filled); empty(without(other, lacks)) && (other != lacks || j < i) {
+			return true
+		}
+	}
+	return false
+}
+
 // wins reports whether one of the goals can be reached from p in left moves, and
 // records the moves. The winner moves last, so left also tells whose turn it is.
 //
 // Each level keeps its shorter lists in the spare capacity of its caller's.
-func (s *search[C]) wins(p *position[C], inherited []goal[C], risks []C, left int) bool {
+func (s *search[C]) wins(p position[C], inherited []goal[C], risks []C, left int) bool {
 	if !s.meter.Visit() {
 		return false
 	}
@@ -85,10 +123,10 @@ func (s *search[C]) wins(p *position[C], inherited []goal[C], risks []C, left in
 		if !empty(both(g.line, p.helper)) {
 			continue
 		}
-		if left == 0 && empty(without(g.line, p.filled)) {
+		if empty(without(g.line, p.filled)) {
 			return true
 		}
-		if count(without(g.needed, p.filled)) <= left && s.bound(g, p, lead) <= left {
+		if count(without(g.needed, p.filled)) <= left && s.bound(g, &p, lead) <= left {
 			goals = append(goals, *g)
 		}
 	}
@@ -100,6 +138,7 @@ func (s *search[C]) wins(p *position[C], inherited []goal[C], risks []C, left in
 	if lead == 0 {
 		playable = without(playable, p.barred)
 	}
+	var k key[C]
 	checked := false
 	for c := range s.cols {
 		cell := both(playable, s.column[c])
@@ -110,23 +149,23 @@ func (s *search[C]) wins(p *position[C], inherited []goal[C], risks []C, left in
 		// deep in a hopeless branch when its patience ran out.
 		if !checked && s.careful() {
 			checked = true
-			if _, known := s.failed[keyOf(p, goals, risks)]; known {
+			if k = keyOf(&p, goals, risks); s.failed[k] >= s.depth {
 				return false
 			}
-			for len(goals) > 0 && !s.canEnd(&goals[0], p, risks, (left+1)/2, lead) {
+			for len(goals) > 0 && !s.canEnd(&goals[0], &p, risks, (left+1)/2, lead) {
 				goals = goals[1:]
 			}
 			if len(goals) == 0 {
 				return false
 			}
 		}
-		next, open := *p, risks
+		next, open := p, risks
 		next.filled = union(p.filled, cell)
 		if lead == 0 {
 			next.helper = union(p.helper, cell)
 			open = next.bar(risks, risks[len(risks):])
 		}
-		if s.wins(&next, goals, open, left-1) {
+		if s.wins(next, goals, open, left-1) {
 			s.reversed[left-1] = uint8(c)
 			return true
 		}
@@ -134,9 +173,9 @@ func (s *search[C]) wins(p *position[C], inherited []goal[C], risks []C, left in
 	s.deadEnds++
 	if checked {
 		if s.failed == nil {
-			s.failed = map[key[C]]struct{}{}
+			s.failed = map[key[C]]uint8{}
 		}
-		s.failed[keyOf(p, goals, risks)] = struct{}{}
+		s.failed[k] = s.depth
 	}
 	return false
 }
