@@ -102,3 +102,13 @@ func TestAgreesWithPlainSearch(t *testing.T) {
 	}
 	t.Log("boards by length of answer:", lengths)
 }
+
+// The count stands in for the time, which a test cannot measure fairly: a
+// position takes about 60 ns, and the target is a millisecond.
+func TestSlowBoardsStayCheap(t *testing.T) {
+	for _, c := range readSolved(t, "hard.tsv", "slow.tsv") {
+		if n := positions(t, c.board); n > 10_000 {
+			t.Errorf("%d positions on\n%v", n, c.board)
+		}
+	}
+}

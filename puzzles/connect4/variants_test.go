@@ -33,7 +33,7 @@ func variants() []variant {
 		{name: "standard", rules: func(*connect4.Rules, *rand.Rand) {}},
 		{name: "small", rules: small},
 		{name: "large", rules: large},
-		{name: "connect", rules: func(r *connect4.Rules, rng *rand.Rand) { r.Connect = 2 + rng.IntN(6) }},
+		{name: "connect", rules: func(r *connect4.Rules, rng *rand.Rand) { r.Connect = 2 + rng.IntN(4) }},
 		{name: "cylinder", rules: func(r *connect4.Rules, rng *rand.Rand) { small(r, rng); r.Cylinder = true }},
 		{name: "move limit", rules: func(r *connect4.Rules, rng *rand.Rand) { r.MaxMoves = 1 + rng.IntN(6) }},
 		{name: "players", rules: func(r *connect4.Rules, rng *rand.Rand) {

@@ -10,7 +10,7 @@ type ending[C cells] struct {
 
 // mostTries bounds the work of one call of canEnd. On a large and open board
 // there can be more final positions to try than there are moves to search.
-const mostTries = 400
+const mostTries = 4000
 
 // canEnd reports whether some final position may have the goal's line and none of
 // the helper's, at most moves new discs of the winner, and enough of the helper's
