@@ -1,0 +1,69 @@
+package assist
+
+import (
+	"go/token"
+	"strings"
+)
+
+// suggestion returns advice on a name that does not exist, or "".
+func (s slip) suggestion() string {
+	unknown := strings.HasPrefix(s.msg, "undefined: ") || strings.HasPrefix(s.msg, "unknown field ") || strings.Contains(s.msg, " undefined (")
+	if !unknown || s.offset < 0 || strings.Contains(s.msg, "but have") || strings.Contains(s.msg, "but does have") {
+		return ""
+	}
+	start, end := wordAround(s.src, s.offset)
+	word := s.src[start:end]
+	if nearest := Nearest(word, s.namesAt(start, end)); nearest != "" {
+		return "did you mean " + nearest + "?"
+	}
+	if s.msg != "undefined: "+word {
+		return ""
+	}
+	if rest := strings.TrimLeft(s.src[end:], " \t"); strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==") {
+		return "to make a new variable, write " + word + " := ..."
+	}
+	if qualified := inLibraryAs(word); qualified != nil {
+		return "did you mean " + strings.Join(qualified, " or ") + "?"
+	}
+	return ""
+}
+
+// namesAt returns the names that could stand in the place of src[start:end].
+func (s slip) namesAt(start, end int) []string {
+	if s.scope != nil {
+		specific, general := candidates(s.scope, s.src, start, end)
+		if specific != nil {
+			return specific
+		}
+		return general
+	}
+	// A whole program cannot be probed, but its own words are a fair guess.
+	qualifier, _, _ := strings.Cut(strings.TrimPrefix(s.msg, "undefined: "), ".")
+	if pkg := libraryPackage(qualifier); pkg != nil && qualifier != s.src[start:end] {
+		return exportedNames(pkg)
+	}
+	var names []string
+	for t := range lex(s.src) {
+		if t.kind == token.IDENT {
+			names = append(names, t.text)
+		}
+	}
+	return append(names, builtInNames()...)
+}
+
+// inLibraryAs returns the names, such as math.Sqrt for sqrt, that word could
+// mean in the packages that people most often forget to name.
+func inLibraryAs(word string) (qualified []string) {
+	for _, qualifier := range []string{"connect4", "rama", "joc10", "lab", "fmt", "math", "slices", "strings"} {
+		pkg := libraryPackage(qualifier)
+		if pkg == nil || len(word) < 3 {
+			continue
+		}
+		for _, name := range exportedNames(pkg) {
+			if strings.EqualFold(name, word) {
+				qualified = append(qualified, qualifier+"."+name)
+			}
+		}
+	}
+	return qualified
+}
