@@ -243,7 +243,7 @@ func TestRecorderActsAsAFrontEnd(t *testing.T) {
 	r.Add(Output{Type: Result, Bundle: display.Bundle{Text: "42"}})
 	r.Apply(event(display.Update, "gone", "nowhere"))
 	r.Apply(event(display.Update, "bar", "100%"))
-	r.Add(Output{Type: Error, Name: "panic", Text: "oh\n  at b"})
+	r.Add(Output{Type: Error, Name: "panic", Message: "oh", Text: "oh\n  at b"})
 
 	got, err := json.Marshal([][]Output{n.Cells[0].Outputs, n.Cells[1].Outputs})
 	if err != nil {

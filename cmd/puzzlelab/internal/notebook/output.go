@@ -26,6 +26,8 @@ type Output struct {
 	Name string
 	// Text is what a Stream holds, or an Error's whole report.
 	Text string
+	// Message is the cause of an Error, in one line.
+	Message string
 	// Bundle is the value of a Display or a Result, and Count is the
 	// execution count of a Result.
 	Bundle display.Bundle
@@ -40,8 +42,7 @@ func (o Output) Fields() map[string]any {
 	case Stream:
 		return object{"name": o.Name, "text": o.Text}
 	case Error:
-		lines := strings.Split(o.Text, "\n")
-		return object{"ename": o.Name, "evalue": lines[0], "traceback": lines}
+		return object{"ename": o.Name, "evalue": o.Message, "traceback": strings.Split(o.Text, "\n")}
 	case Result:
 		return object{"data": o.Bundle.MIME(), "metadata": object{}, "execution_count": o.Count}
 	}

@@ -1,0 +1,141 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"puzzlelab/puzzles/textfile"
+)
+
+// Looking at the file works on every system and network drive, and whether an
+// editor writes in place or renames a copy.
+const pollInterval = 100 * time.Millisecond
+
+// Watch runs a command on the standard streams, and again whenever the file at
+// path is saved, until ctx ends. A run that is still going is ended first.
+// Every run reads the same standard input, unless that is a terminal.
+func Watch(ctx context.Context, path string, argv []string) error {
+	seen, err := os.Stat(path)
+	if err != nil {
+		return textfile.PathError(path, err)
+	}
+	stdin := &tape{from: os.Stdin}
+	for {
+		running, stop := context.WithCancel(ctx)
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			err := runOnce(running, argv, stdin)
+			if running.Err() != nil {
+				return
+			}
+			outcome := "done"
+			if err != nil {
+				outcome = err.Error()
+			}
+			fmt.Fprintf(os.Stderr, "--- %s; save %s to run it again, or press Ctrl-C\n", outcome, path)
+		}()
+		seen = awaitSave(ctx, path, seen)
+		stop()
+		<-done
+		if ctx.Err() != nil {
+			return nil
+		}
+		fmt.Fprintf(os.Stderr, "--- %s changed\n", path)
+	}
+}
+
+func runOnce(ctx context.Context, argv []string, stdin *tape) error {
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	fd := int(os.Stdin.Fd())
+	if state, err := term.GetState(fd); err == nil {
+		// A run that is killed in an animation leaves the terminal raw.
+		defer func() { _ = term.Restore(fd, state) }()
+		cmd.Stdin = os.Stdin
+		return cmd.Run()
+	}
+	w, err := cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	go stdin.playTo(w)
+	return cmd.Run()
+}
+
+// awaitSave returns when the file differs from old and has stopped changing,
+// so that a half-written file is not run.
+func awaitSave(ctx context.Context, path string, old os.FileInfo) os.FileInfo {
+	same := func(a, b os.FileInfo) bool {
+		return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+	}
+	tick := time.NewTicker(pollInterval)
+	defer tick.Stop()
+	for last := old; ; {
+		select {
+		case <-ctx.Done():
+			return old
+		case <-tick.C:
+		}
+		now, err := os.Stat(path)
+		if err != nil {
+			continue // some editors remove the file before they write it
+		}
+		if same(now, last) && !same(now, old) {
+			return now
+		}
+		last = now
+	}
+}
+
+// A tape remembers what it has read, to play it from the start to every run.
+type tape struct {
+	from    io.Reader
+	reading sync.Mutex // held while waiting for from, which may take for ever
+	mu      sync.Mutex // guards data
+	data    []byte
+}
+
+func (t *tape) playTo(w io.WriteCloser) {
+	defer func() { _ = w.Close() }() // the run may have closed it
+	for played := 0; ; {
+		more := t.after(played)
+		if len(more) == 0 {
+			if more = t.extend(played); len(more) == 0 {
+				return
+			}
+		}
+		if _, err := w.Write(more); err != nil {
+			return
+		}
+		played += len(more)
+	}
+}
+
+func (t *tape) after(offset int) []byte {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.data[offset:]
+}
+
+// extend waits for data past the offset. It returns none at the end.
+func (t *tape) extend(offset int) []byte {
+	t.reading.Lock()
+	defer t.reading.Unlock()
+	if more := t.after(offset); len(more) > 0 {
+		return more // an earlier run was waiting for it
+	}
+	buf := make([]byte, 64<<10)
+	n, _ := io.ReadAtLeast(t.from, buf, 1) // any error ends the input
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.data = append(t.data, buf[:n]...)
+	return t.data[offset:]
+}

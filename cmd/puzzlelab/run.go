@@ -1,0 +1,142 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/runner"
+	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+	"puzzlelab/puzzles/textfile"
+)
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [FLAG...] FILE [ARG...]",
+		Short: "Run a Go program or a notebook",
+		Long: `Run runs a Go program, or the cells of a notebook from top to bottom. A notebook
+is an .ipynb file, Markdown with go code blocks, or Go with no package clause
+and "// %%" between its cells.
+
+Flags come before FILE. Whatever follows it belongs to the program, as does the
+standard input. A program exits as it would compiled. A notebook stops at the
+first cell that fails, and exits 1.
+
+The word "run" may be left out, so a script can start with the line
+"#!/usr/bin/env puzzlelab".`,
+		Example: `  puzzlelab run solution.go < board.in
+  puzzlelab run --watch solution.go < board.in
+  puzzlelab run --keep-going homework.ipynb
+  puzzlelab run -o lesson.ipynb lesson.md`,
+		DisableFlagsInUseLine: true,
+	}
+	flags := cmd.Flags()
+	flags.SetInterspersed(false)
+	keepGoing := flags.Bool("keep-going", false, "go on after a cell that fails")
+	watching := flags.Bool("watch", false, "run again whenever FILE is saved")
+	output := flags.StringP("output", "o", "", "save the notebook with its outputs as `NOTEBOOK`")
+	limits := sessionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usagef("name a file to run")
+		}
+		path := args[0]
+		if err := checkRunOutput(*output); err != nil {
+			return err
+		}
+		if *watching {
+			return watchFile(cmd, args, *output)
+		}
+		file, err := notebook.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if file.Notebook != nil {
+			limits.Args = args
+			return runNotebook(path, file.Notebook, *output, runner.Options{Session: *limits, KeepGoing: *keepGoing})
+		}
+		if *output != "" {
+			return usagef("%s is a program, and -o saves a notebook; to save what it prints, use > %s", path, *output)
+		}
+		if status := engine.RunProgram(path, file.Program, args[1:]); status != 0 {
+			return exitStatus(status)
+		}
+		return nil
+	}
+	return cmd
+}
+
+// checkRunOutput finds a mistake in -o before a long run, not after it.
+func checkRunOutput(output string) error {
+	if output == "" {
+		return nil
+	}
+	if err := checkNotebookName(output); err != nil {
+		return err
+	}
+	if _, err := os.Stat(filepath.Dir(output)); err != nil {
+		return textfile.PathError(output, err)
+	}
+	return nil
+}
+
+func runNotebook(path string, n *notebook.Notebook, output string, o runner.Options) error {
+	code := n.Code()
+	form, _ := notebook.FormOf(path)
+	if form == notebook.Markdown && len(code) == 0 {
+		return fmt.Errorf("%s: nothing to run: no code block starts with ```go", path)
+	}
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	o.Stdin, o.Stdout, o.Stderr = os.Stdin, os.Stdout, os.Stderr
+	o.Interrupts, o.Record = interrupts, output != ""
+	ok := runner.Notebook(n, o)
+	if ok && form == notebook.Go && len(code) == 1 && strings.Contains(code[0].Source, "func main()") && strings.Count(code[0].Source, "main()") == 1 {
+		fmt.Fprintf(os.Stderr, "%s: main was not called: start the file with \"package main\" to make it a program\n", path)
+	}
+	if output != "" {
+		if err := n.WriteFile(output); err != nil {
+			return err
+		}
+	}
+	if !ok {
+		return exitStatus(exitFailure)
+	}
+	return nil
+}
+
+// watchFile gives each run a process of its own, since a program may exit.
+func watchFile(cmd *cobra.Command, args []string, output string) error {
+	in, inErr := os.Stat(args[0])
+	out, outErr := os.Stat(output)
+	if inErr == nil && outErr == nil && os.SameFile(in, out) {
+		return usagef("with --watch, -o must name another file: each run would start the next")
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	return runner.Watch(ctx, args[0], slices.Concat([]string{self, "run"}, givenFlags(cmd, "watch"), []string{"--"}, args))
+}
+
+// givenFlags spells out the flags that the user gave, all but one, to pass them on.
+func givenFlags(cmd *cobra.Command, except string) []string {
+	var given []string
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if f.Name != except {
+			given = append(given, "--"+f.Name+"="+f.Value.String())
+		}
+	})
+	return given
+}
