@@ -1,0 +1,76 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"puzzlelab/cmd/puzzlelab/internal/lesson"
+	"puzzlelab/cmd/puzzlelab/internal/repl"
+	"puzzlelab/cmd/puzzlelab/internal/session"
+)
+
+//go:generate go test -run TestLessonsPlayAsSaved|TestExampleNotebooks -update
+
+func lessonCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lesson [NAME]",
+		Short: "List the lessons, or play one step by step",
+		Long: `Lesson plays a built-in lesson, or a Markdown file of your own with go code
+blocks. Enter runs the next step. Anything else that you type runs in the same
+session without losing the place, and :again repeats the last step.
+
+Piped input counts as typed, and when it ends the lesson plays to its end.`,
+		Example: `  puzzlelab lesson
+  puzzlelab lesson tour
+  puzzlelab lesson week3.md
+  puzzlelab lesson rama < /dev/null | less`,
+		Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return lesson.Names(), cobra.ShellCompDirectiveDefault
+		},
+	}
+	limits := sessionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return lesson.List(cmd.OutOrStdout())
+		}
+		n, err := lesson.Open(args[0])
+		if err != nil {
+			return err
+		}
+		player := new(lesson.Player)
+		p := repl.Open(repl.Options{Session: *limits, Commands: func(*repl.Prompt) []session.Command {
+			return []session.Command{player.Command(), player.Again()}
+		}})
+		defer p.Close()
+		player.Stage = promptStage(p)
+		finished, err := player.Play(cmd.Context(), n)
+		if err != nil {
+			return err
+		}
+		if finished {
+			// The last step is often an exercise, which the student may want to retry.
+			if p.Interactive() {
+				player.Farewell(finished)
+			}
+			p.Loop()
+		}
+		if p.Failed() && !p.Interactive() {
+			return exitStatus(exitFailure)
+		}
+		return nil
+	}
+	return cmd
+}
+
+func promptStage(p *repl.Prompt) lesson.Stage {
+	return lesson.Stage{Out: p, Display: p.Display, Run: p.Run, Pause: p.Pause, Keyboard: p.Interactive()}
+}
+
+// lessonAtPrompt returns :lesson and :again.
+func lessonAtPrompt(p *repl.Prompt) []session.Command {
+	player := &lesson.Player{Stage: promptStage(p)}
+	if !p.Interactive() {
+		player.Pause = nil // the lines that follow :lesson are meant for after it
+	}
+	return []session.Command{player.Command(), player.Again()}
+}
