@@ -7,6 +7,9 @@ func commands() []func() *cobra.Command {
 	return []func() *cobra.Command{
 		analyzeCommand,
 		convertCommand,
+		kernelCommand,
+		lessonCommand,
+		runCommand,
 		versionCommand,
 	}
 }

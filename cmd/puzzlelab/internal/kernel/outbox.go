@@ -1,0 +1,153 @@
+package kernel
+
+import (
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"puzzlelab/cmd/puzzlelab/internal/runner"
+	"puzzlelab/cmd/puzzlelab/internal/session"
+	"puzzlelab/stdlib/display"
+)
+
+// Clients take about a millisecond over each message, so output waits this long
+// for more that it can be joined with.
+const batchInterval = 50 * time.Millisecond
+
+// An outbox publishes a session's events in order, in as few messages as will
+// show the same thing.
+type outbox struct {
+	publish func(parent *request, kind string, content fields)
+
+	mu      sync.Mutex
+	parent  *request // the latest cell, which also gets what goroutines print later
+	count   int
+	waiting []*batch
+	timer   *time.Timer // running while anything is waiting
+	// partial is, for each stream, the start of a character whose other bytes
+	// are still to come. JSON cannot carry it alone.
+	partial map[session.Kind][]byte
+}
+
+// A batch is an event, with the text of those that continued its stream.
+type batch struct {
+	session.Event
+	text []byte
+}
+
+// start directs what follows to a new cell.
+func (o *outbox) start(parent *request, count int) {
+	o.flush()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.parent, o.count = parent, count
+}
+
+func (o *outbox) add(e session.Event) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.timer == nil {
+		o.timer = time.AfterFunc(batchInterval, func() { o.send(false) })
+	}
+	if e.Kind == session.Display && e.Display.Op == display.Update {
+		// Only the last of a quick series of updates would be seen.
+		for i := len(o.waiting) - 1; i >= 0; i-- {
+			if old := &o.waiting[i].Display; old.ID == e.Display.ID {
+				if old.Op != display.Update {
+					break
+				}
+				*old = e.Display
+				return
+			}
+		}
+	}
+	if e.Kind == session.Display && e.Display.Op == display.Clear {
+		o.dropCleared()
+	}
+	if last := len(o.waiting) - 1; isStream(e.Kind) && last >= 0 && o.waiting[last].Kind == e.Kind {
+		o.waiting[last].text = append(o.waiting[last].text, e.Text...)
+		return
+	}
+	o.waiting = append(o.waiting, &batch{e, []byte(e.Text)})
+}
+
+// dropCleared forgets the frames of a fast animation: whatever waits between an
+// earlier clear and the one that is coming. Updates stay, since they may be
+// for another cell.
+func (o *outbox) dropCleared() {
+	kept, cleared := o.waiting[:0], false
+	for _, b := range o.waiting {
+		cleared = cleared || b.Display.Op == display.Clear
+		if !cleared || b.Display.Op == display.Update {
+			kept = append(kept, b)
+		}
+	}
+	o.waiting = kept
+}
+
+func isStream(k session.Kind) bool { return k == session.Stdout || k == session.Stderr }
+
+// flush publishes everything, as is due before a cell ends or waits for input.
+func (o *outbox) flush() { o.send(true) }
+
+func (o *outbox) send(all bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.timer != nil {
+		o.timer.Stop()
+		o.timer = nil
+	}
+	for _, b := range o.waiting {
+		if isStream(b.Kind) {
+			b.Text = o.wholeCharacters(b.Kind, b.text)
+		}
+		o.publishEvent(b.Event)
+	}
+	o.waiting = nil
+	if all {
+		for kind, rest := range o.partial {
+			o.publishEvent(session.Event{Kind: kind, Text: string(rest)})
+		}
+		clear(o.partial)
+	}
+}
+
+// wholeCharacters returns as much of a stream's text as can be sent now.
+func (o *outbox) wholeCharacters(stream session.Kind, text []byte) string {
+	if rest := o.partial[stream]; len(rest) > 0 {
+		text = append(rest, text...)
+	}
+	last := len(text) - 1
+	for last > 0 && last > len(text)-utf8.UTFMax && !utf8.RuneStart(text[last]) {
+		last--
+	}
+	if last < 0 || utf8.FullRune(text[last:]) {
+		last = len(text)
+	}
+	if o.partial == nil {
+		o.partial = map[session.Kind][]byte{}
+	}
+	o.partial[stream] = append([]byte(nil), text[last:]...)
+	return string(text[:last])
+}
+
+func (o *outbox) publishEvent(e session.Event) {
+	if isStream(e.Kind) && e.Text == "" {
+		return
+	}
+	output := runner.OutputOf(e)
+	output.Count = o.count
+	kind, content := string(output.Type), output.Fields()
+	if e.Kind == session.Display {
+		if e.Display.ID != "" {
+			content["transient"] = fields{"display_id": e.Display.ID}
+		}
+		switch e.Display.Op {
+		case display.Update:
+			kind = "update_display_data"
+		case display.Clear:
+			kind, content = "clear_output", fields{"wait": false}
+		}
+	}
+	o.publish(o.parent, kind, content)
+}
