@@ -13,6 +13,8 @@ type Grid struct {
 	// Rack, if set, draws the grid as a frame of that colour with a round hole
 	// for each cell, as in Connect Four.
 	Rack Color
+	// Apart leaves room between the rows, as links in the style Arc need.
+	Apart bool
 	// Focus, if set, is the cell to keep in view: a grid too large to show is
 	// cut down to the part round it. Without it, the whole grid is shrunk.
 	Focus Point

@@ -66,7 +66,7 @@ func (f *fitter) grid(g *scene.Grid) *scene.Grid {
 		f.note("Showing rows %d-%d of %d.", rows.first, rows.last(), height)
 	}
 	out := scene.NewGrid(rows.count, cols.count)
-	out.Title, out.Rack = Line(g.Title, maxName), g.Rack
+	out.Title, out.Rack, out.Apart = Line(g.Title, maxName), g.Rack, g.Apart
 	out.RowLabels, out.ColLabels = rows.labels(g.RowLabels), cols.labels(g.ColLabels)
 	for r := rows.first; r <= rows.last(); r++ {
 		row := out.Cells[rows.place(r)-1]

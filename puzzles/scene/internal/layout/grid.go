@@ -2,7 +2,6 @@ package layout
 
 import (
 	"math"
-	"slices"
 
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/internal/canvas"
@@ -27,7 +26,7 @@ func grid(g *scene.Grid) *canvas.Canvas {
 	// A middling grid gets a middling picture; only a large one fills a screen.
 	longest := float64(max(b.rows, b.cols))
 	b.size = 2 * math.Floor(min(64, max(720/longest, min(1000/longest, 28)))/2)
-	if slices.ContainsFunc(g.Links, func(l scene.Link) bool { return l.Style == scene.Arc }) {
+	if g.Apart {
 		b.size = min(b.size, 54)
 		b.aisle = 2 * math.Round(b.size*0.42)
 	}
