@@ -1,0 +1,119 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"puzzlelab/puzzles"
+	"puzzlelab/puzzles/atomicfile"
+	"puzzlelab/puzzles/task"
+	"puzzlelab/puzzles/textfile"
+)
+
+func solveCommand() *cobra.Command {
+	var rules, output string
+	var explain bool
+	cmd := &cobra.Command{
+		Use:   "solve PUZZLE [FILE]",
+		Short: "Turn a contest input into the contest's output",
+		Long: `Solve reads one input from FILE, or from stdin if FILE is missing or "-", and
+prints its answer. A valid input that has no winner gives "none". A mistake in
+the input is reported with its line and column, and the exit status is 1.
+
+The puzzles and their rules, the default first:
+` + presetHelp(),
+		Example: `  puzzlelab solve connect4 board.in
+  puzzlelab solve rama --rules pascal rama.in -o rama.out
+  puzzlelab gen joc10 --seed 7 | puzzlelab solve joc10 --explain`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return fmt.Errorf("name a puzzle: %s", strings.Join(puzzles.Names(), ", "))
+			}
+			return cobra.MaximumNArgs(2)(cmd, args)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			t, err := puzzles.Find(args[0])
+			if err != nil {
+				return usageError{err}
+			}
+			preset, err := t.Preset(rules)
+			if err != nil {
+				return usageError{err}
+			}
+			solve := preset.Solve
+			if explain {
+				solve = explaining(preset, cmd.OutOrStdout())
+			}
+			answer, err := solveInput(cmd, args[1:], solve)
+			if err != nil {
+				return err
+			}
+			for _, note := range answer.Notes {
+				cmd.PrintErrln("note:", note)
+			}
+			if output != "" && output != "-" {
+				return atomicfile.WriteFile(output, []byte(answer.Text+"\n"))
+			}
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), answer.Text)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&rules, "rules", "", "play by the preset `NAME`")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write the answer to `FILE`, which an error leaves as it was")
+	cmd.Flags().BoolVar(&explain, "explain", false, "first print the steps that lead to the answer")
+	return cmd
+}
+
+// presetHelp lists every puzzle with its presets.
+func presetHelp() string {
+	var text strings.Builder
+	for _, t := range puzzles.All() {
+		fmt.Fprintf(&text, "\n  %-9s %s", t.Name, t.Title)
+		for _, preset := range t.Presets {
+			fmt.Fprintf(&text, "\n      %-10s %s", preset.Name, preset.Summary)
+		}
+	}
+	return text.String()
+}
+
+type solveFunc = func(ctx context.Context, name string, r io.Reader) (task.Answer, error)
+
+// solveInput solves the file that args name, or stdin.
+func solveInput(cmd *cobra.Command, args []string, solve solveFunc) (task.Answer, error) {
+	if len(args) == 0 || args[0] == "-" {
+		if term.IsTerminal(int(os.Stdin.Fd())) {
+			cmd.PrintErrln("Type or paste the input, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
+		}
+		return solve(cmd.Context(), "stdin", cmd.InOrStdin())
+	}
+	f, err := os.Open(args[0])
+	if err != nil {
+		return task.Answer{}, textfile.PathError(args[0], err)
+	}
+	defer func() { _ = f.Close() }() // The file was only read.
+	return solve(cmd.Context(), args[0], f)
+}
+
+// explaining returns a way to solve that also prints the trace to w.
+func explaining(preset task.Preset, w io.Writer) solveFunc {
+	return func(ctx context.Context, name string, r io.Reader) (task.Answer, error) {
+		answer, trace, err := preset.Explain(ctx, name, r)
+		if err != nil {
+			return answer, err
+		}
+		out := bufio.NewWriter(w)
+		for step := range trace {
+			if _, err := fmt.Fprintf(out, "%3d. %s\n", step.Number, step.Sentence); err != nil {
+				return answer, err
+			}
+		}
+		return answer, out.Flush()
+	}
+}
