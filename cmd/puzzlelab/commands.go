@@ -10,6 +10,8 @@ func commands() []func() *cobra.Command {
 		kernelCommand,
 		lessonCommand,
 		runCommand,
+		initCommand,
+		solveCommand,
 		versionCommand,
 	}
 }

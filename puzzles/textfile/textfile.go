@@ -39,8 +39,7 @@ func Decode(data []byte) []byte {
 // NewReader returns a reader of r's text as UTF-8 without a byte order mark.
 // It leaves line ends alone, and reads the first bytes of r at once.
 func NewReader(r io.Reader) io.Reader {
-	// The buffer is the smallest there is, so that large reads bypass it.
-	buffered := bufio.NewReaderSize(r, 16)
+	buffered := bufio.NewReader(r)
 	head, err := buffered.Peek(3)
 	if err != nil {
 		// Peek has used up the error, and a terminal gives its end only once.

@@ -6,7 +6,8 @@ import (
 )
 
 // lookalike returns the name of another puzzle whose input the text appears to
-// be, or "". It judges by the first few kilobytes.
+// be, or "". It judges by the first few kilobytes that have been read, since
+// waiting for more of a stream would hold up the error.
 func (r *Reader) lookalike() string {
 	if r.puzzle == "" {
 		return ""
@@ -19,7 +20,8 @@ func (r *Reader) lookalike() string {
 		{"joc10", (*sample).isJoc10},
 		{"rama", (*sample).isRama},
 	}
-	text, cut := r.head, len(r.head) == smallBuffer
+	// So much text in one shape is proof enough, whatever follows.
+	text, cut := r.head, len(r.head) >= smallBuffer/4
 	if cut {
 		text = bytes.TrimRight(text, "0123456789")
 	}

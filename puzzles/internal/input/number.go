@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 // Int reads a whole number. If there is none, it returns false and
@@ -58,7 +59,7 @@ func (r *Reader) Expected(what string) error {
 	if r.word == "" {
 		return r.missing(what)
 	}
-	if _, err := strconv.Atoi(r.word); errors.Is(err, strconv.ErrRange) {
+	if _, err := strconv.Atoi(strings.TrimSuffix(r.word, "...")); errors.Is(err, strconv.ErrRange) {
 		return r.Errorf("%s has too many digits", what)
 	}
 	return r.Errorf("expected %s, found %s", what, describe(r.word))
@@ -71,13 +72,7 @@ func (r *Reader) Number(what string, least, most int) (int, error) {
 		return 0, r.Expected(what)
 	}
 	if n < least || n > most {
-		return 0, r.OutOfRange(what, n, least, most)
+		return 0, r.Errorf("%s is %d, but must be from %d to %d", what, n, least, most)
 	}
 	return n, nil
-}
-
-// OutOfRange returns the error for a number n, just read, that is not from
-// least to most.
-func (r *Reader) OutOfRange(what string, n, least, most int) error {
-	return r.Errorf("%s is %d, but must be from %d to %d", what, n, least, most)
 }
