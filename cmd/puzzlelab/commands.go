@@ -7,10 +7,11 @@ func commands() []func() *cobra.Command {
 	return []func() *cobra.Command{
 		analyzeCommand,
 		convertCommand,
+		initCommand,
 		kernelCommand,
 		lessonCommand,
+		replayCommand,
 		runCommand,
-		initCommand,
 		solveCommand,
 		versionCommand,
 	}

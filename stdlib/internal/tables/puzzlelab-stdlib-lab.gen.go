@@ -7,17 +7,20 @@ import p "puzzlelab/stdlib/lab"
 func table_puzzlelab_stdlib_lab() *Table {
 	return &Table{
 		Funcs: []Entry{
+			{"Cases", p.Cases},
 			{"Clear", p.Clear},
 			{"Grid", p.Grid},
 			{"Play", p.Play},
 			{"PlayContext", p.PlayContext},
 			{"Plot", p.Plot},
+			{"Replay", p.Replay},
 			{"Save", p.Save},
 			{"SaveContext", p.SaveContext},
 			{"Show", p.Show},
 			{"Table", p.Table},
 		},
 		Types: []Entry{
+			{"Case", (*p.Case)(nil)},
 			{"Display", (*p.Display)(nil)},
 			{"Figure", (*p.Figure)(nil)},
 		},
