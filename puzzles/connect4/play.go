@@ -86,6 +86,9 @@ func (r Rules) legal(b Board) []int {
 }
 
 func (r Rules) play(b Board, moves string) (Board, error) {
+	if after, ok := r.quickPlay(b, moves); ok {
+		return after, nil
+	}
 	cols, err := parseMoves(moves, r.Cols)
 	if err != nil {
 		return b, err

@@ -29,7 +29,6 @@ type Grid struct {
 	cells  uint64 // every cell
 	bottom uint64 // the lowest cell of each column
 	upper  uint64 // the top row and every second row below it
-	left   uint64 // the left half, with the middle column
 
 	lines    [64]int32  // by bit, how many winning lines pass through the cell
 	columnAt [64]uint64 // by bit, the cells of its column
@@ -47,9 +46,6 @@ func NewGrid(width, height, connect int) *Grid {
 	for col := range width {
 		g.bottom |= g.Cell(col, 0)
 		g.cells |= g.column(col)
-		if 2*col < width {
-			g.left |= g.column(col)
-		}
 		for row := range height {
 			g.columnAt[col*int(g.stride)+row] = g.column(col)
 		}
@@ -121,8 +117,8 @@ func (g *Grid) hasLine(discs uint64) bool {
 	return false
 }
 
-// threats returns the cells that would give the discs a winning line. It may
-// include cells that are taken or off the board, which callers mask out.
+// threats returns the empty cells that would give the discs a winning line, among
+// others that are taken or off the board, which callers mask out.
 func (g *Grid) threats(p uint64) uint64 {
 	if !g.usual {
 		return g.threatsOfAnyLength(p)
