@@ -5,7 +5,7 @@ import "cmp"
 
 // Less reports whether x sorts before y. NaN sorts first.
 func Less[T cmp.Ordered](x, y T) bool {
-	return x < y || x != x && y == y //nolint:staticcheck // only NaN differs from itself
+	return x < y || x != x && y == y // only NaN differs from itself
 }
 
 // Compare returns -1, 0 or 1 as x sorts before, with or after y.

@@ -66,8 +66,9 @@ func compile(dir string, programs []program) (binary string, err error) {
 	if err := os.WriteFile(filepath.Join(dir, "batch.go"), []byte(source.String()), 0o644); err != nil {
 		return "", err
 	}
-	// Optimising takes several times as long and may not change the meaning.
-	cmd := exec.Command("go", "build", "-gcflags=-N -l -dwarf=false", "-ldflags=-w", "-o", "batch.exe", "batch.go")
+	// Optimising only costs time, and inlining crashes Go 1.26 on a few of these
+	// programs. With -trimpath, a second run of the same seeds finds them cached.
+	cmd := exec.Command("go", "build", "-trimpath", "-gcflags=-N -l -dwarf=false", "-ldflags=-w", "-o", "batch.exe", "batch.go")
 	cmd.Dir = dir
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("the compiler rejects a generated program: %w\n%s", err, out)

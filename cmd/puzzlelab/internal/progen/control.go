@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // A loop is an enclosing loop, which gets its label only if a jump uses it.
@@ -105,10 +104,7 @@ func (g *generator) loopHeads() []form {
 		g.ifType(ofKind(arrayKind), func(t *typ) string { return over(index, t.elem, "&"+g.addressable(t)) }),
 		g.ifType(ofKind(sliceKind), func(t *typ) string { return over(index, t.elem, "slices.Backward("+g.value(t, 1)+")") }),
 		func() string { return over(index, g.basic["string"], fmt.Sprintf("count(%d)", g.IntN(4))) },
-		func() string {
-			text := g.value(g.basic["string"], 1)
-			return fmt.Sprintf("%s := range (%s)", g.bind("k", index), text)
-		},
+		g.ifType(ofKind(stringKind), func(t *typ) string { return over(index, &typ{kind: intKind, name: "rune"}, g.value(t, 1)) }),
 		g.ifType(func(m *typ) bool { return m.is(mapKind) && m.key.ordered() }, func(m *typ) string {
 			keys := "slices.Sorted(maps.Keys(" + g.value(m, 1) + "))"
 			return fmt.Sprintf("_, %s := range (%s)", g.bind("e", m.key), keys)
@@ -151,50 +147,3 @@ func (g *generator) capturingLoop() string {
 		)
 	})
 }
-
-// concurrency runs goroutines and channels in lockstep, so that only one order is possible.
-func (g *generator) concurrency() string {
-	t := g.someType()
-	fill := map[string]string{"T": t.name, "A": g.operand(t, 1), "B": g.operand(t, 1), "C": g.local("c"), "F": g.thunk("")}
-	fill["S"] = g.scoped(func() string {
-		fill["V"] = g.bind("v", t)
-		return lines(g.show(fill["V"], t), g.block(1))
-	})
-	return "{\n" + g.template(fill, strings.Split(concurrencyTemplates, "\n\n")...) + "\n}"
-}
-
-const concurrencyTemplates = `var $C sync.WaitGroup
-$C.Go(func() { attempt($F) })
-$C.Wait()
-
-$C := make(chan bool)
-go func() {
-	defer close($C)
-	attempt($F)
-}()
-<-$C
-
-$C := make(chan $T, 2)
-$C <- $A
-$C <- $B
-close($C)
-for $V := range $C {
-$S
-}
-
-$C := make(chan $T, 1)
-for range 3 {
-	select {
-	case $C <- $A:
-		fmt.Println("sent", len($C))
-	case $V := <-$C:
-$S
-	case <-chan int(nil):
-	}
-}
-
-$C, stop := iter.Pull(slices.Values([]$T{$A, $B}))
-if $V, ok := $C(); ok {
-$S
-}
-stop()`

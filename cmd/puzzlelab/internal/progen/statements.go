@@ -31,7 +31,7 @@ func (g *generator) statement() string {
 	}
 	return g.oneOf(
 		g.declaration, g.declaration, g.assignment, g.assignment, g.update, g.update,
-		g.sliceEdit, g.mapEdit, g.commaOK, g.bumpCall, g.jump, g.jump, g.genericUse,
+		g.sliceEdit, g.mapEdit, g.commaOK, g.bumpCall, g.jump, g.jump, g.genericUse, g.idiom,
 		func() string { return "attempt(func() {\n" + g.fault() + "\n})" },
 		when(g.oneIn(3), func() string { return fmt.Sprintf("if %s {\n%s\n}", g.header(), g.fault()) }),
 		when(len(g.routines) > 0, func() string { return g.callOf(pick(g, g.routines...)) }),
@@ -56,6 +56,9 @@ func (g *generator) let(t *typ, code string) string { return g.bind("v", t) + " 
 // shadow declares a name again in an inner block, from its outer value.
 func (g *generator) shadow() string {
 	v := pick(g, g.variables...)
+	if v.name[0] == 'r' {
+		return "" // a bare return needs the results in scope
+	}
 	return fmt.Sprintf("{\n%s := %[1]s\n%s\n%s\n}", v.name, g.block(2), g.show(v.name, v.typ))
 }
 
