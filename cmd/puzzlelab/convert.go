@@ -37,6 +37,9 @@ of the cells that did not change. Nothing is run: for that, see "run -o".`,
 			if file.Notebook == nil {
 				return fmt.Errorf("%s: this is a program, not a notebook: a notebook has no package clause", in)
 			}
+			if len(file.Notebook.Cells) == 0 && from != notebook.Jupyter {
+				return fmt.Errorf("%s: the file is empty", in)
+			}
 			if to, _ := notebook.FormOf(out); from == notebook.Jupyter && to != from {
 				file.Notebook.ClearOutputs()
 			}
