@@ -14,11 +14,15 @@ type pantry struct {
 	due      int            // when steering: no item before this one is left
 	laidOut  index          // when eating early: the cells with food
 	itemsAt  map[Cell][]int // and the items on them, until the head comes
+
+	// foundAt has where items were eaten once an obstacle may have put the worm
+	// off its written course.
+	foundAt map[int]Cell
 }
 
 // stock lays out the world's food, or the given food for steering.
 func (g *game) stock(food []Cell) {
-	g.food, g.steering = food, food != nil
+	g.food, g.steering, g.foundAt = food, food != nil, map[int]Cell{}
 	if !g.steering && !g.rules.EatEarly {
 		g.meals = make([]int32, len(g.world.moves))
 		return
@@ -102,6 +106,9 @@ func (g *game) eat(item int) {
 		g.eaten++
 		g.meals[item] = int32(g.eaten)
 		g.tell.ate(item + 1)
+		if len(g.effects) > 0 && g.tell == nil {
+			g.foundAt[item] = g.head
+		}
 	}
 }
 

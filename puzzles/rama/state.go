@@ -69,15 +69,20 @@ func (s State) HeadAt(step int) Cell {
 	return s.game.trail.at(max(0, min(step, s.Steps)))
 }
 
-// Food returns the cells of all the food, eaten or not, in its order.
+// Food returns the cells of all the food, eaten or not, in its order. If an
+// obstacle put the worm off its course, food that it ate is where it was eaten.
 func (s State) Food() []Cell {
-	switch {
-	case s.game == nil:
+	if s.game == nil {
 		return nil
-	case s.game.food != nil:
-		return slices.Clone(s.game.food)
 	}
-	return s.game.world.foodOn(s.game.trail.surface)
+	food := slices.Clone(s.game.food)
+	if food == nil {
+		food = s.game.world.foodOn(s.game.trail.surface)
+	}
+	for item, c := range s.game.foundAt {
+		food[item] = c
+	}
+	return food
 }
 
 // HasEaten reports whether an item of food, numbered from 1, is gone.

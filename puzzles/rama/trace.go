@@ -33,6 +33,7 @@ func (r Result) Trace() scene.Trace {
 		}
 		g := newGame(context.Background(), rules, played.world, food)
 		g.tell = &narrator{game: g, yield: yield, end: r.State}
+		g.foundAt = played.foundAt
 		if !g.steering {
 			g.playAll()
 			return

@@ -51,6 +51,10 @@ func TestTraceDoesNotAskHooksAgain(t *testing.T) {
 	r.Growth = func(rama.State, int) int { calls++; return calls }
 	r.Obstacle = func(rama.State, rama.Cell) rama.Effect { calls++; return rama.TurnRight }
 	res := must(r.Simulate(must(rama.Parse("3 4 1 1 1 1 3 2 4 2 4 1"))))
+	wantFood := []rama.Cell{{Row: 2, Col: 2}, {Row: 2, Col: 3}}
+	if first := collect(res.Trace())[0].State.(rama.State); !slices.Equal(res.Food(), wantFood) || !slices.Equal(first.Food(), wantFood) {
+		t.Errorf("the food is at %v, and at first at %v", res.Food(), first.Food())
+	}
 	want := []string{
 		"The worm starts at (1,1) with length 1.",
 		"Move 1 (east 2): the head goes east to (1,2).",
