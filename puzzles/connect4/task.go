@@ -15,6 +15,7 @@ func Task() task.Task {
 	return task.Task{
 		Name:    name,
 		Title:   "Connect Four: the shortest win when both players help",
+		Jury:    jury(),
 		Presets: []task.Preset{Standard().preset("statement", "6 rows, 7 columns, four in a row, any number of moves")},
 	}
 }

@@ -17,6 +17,7 @@ func Task() task.Task {
 	return task.Task{
 		Name:  name,
 		Title: "Joc10: the race for the treasure",
+		Jury:  jury(),
 		Presets: []task.Preset{
 			{Name: "statement", Summary: "the statement's rules", Solve: solveText, Explain: explainText},
 		},

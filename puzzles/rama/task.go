@@ -14,6 +14,7 @@ func Task() task.Task {
 	return task.Task{
 		Name:  name,
 		Title: "Rama: where the worm ends up",
+		Jury:  jury(),
 		Presets: []task.Preset{
 			preset("statement", "the statement's prose: every step counts", Standard()),
 			preset("pascal", "the Pascal solution printed with it: only the ends of moves count", Pascal()),
