@@ -17,6 +17,7 @@ func table_puzzlelab_stdlib_lab() *Table {
 			{"Save", p.Save},
 			{"SaveContext", p.SaveContext},
 			{"Show", p.Show},
+			{"Stress", p.Stress},
 			{"Table", p.Table},
 		},
 		Types: []Entry{
