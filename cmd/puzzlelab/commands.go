@@ -13,6 +13,9 @@ func commands() []func() *cobra.Command {
 		replayCommand,
 		runCommand,
 		solveCommand,
+		genCommand,
+		judgeCommand,
+		stressCommand,
 		versionCommand,
 	}
 }

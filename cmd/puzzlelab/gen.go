@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"puzzlelab/cmd/puzzlelab/internal/judge"
+	"puzzlelab/puzzles"
+	"puzzlelab/puzzles/atomicfile"
+	"puzzlelab/puzzles/task"
+)
+
+func genCommand() *cobra.Command {
+	var (
+		jury              juryFlags
+		seed              int64
+		size, output, set string
+	)
+	cmd := &cobra.Command{
+		Use:   "gen PUZZLE",
+		Short: "Print a valid input, or write a graded set of cases",
+		Long: `Gen prints a random input that keeps the limits and promises of the puzzle's
+statement. A seed and a size give the same input on every system.
+
+With --set it writes a folder of .in and .out files instead: every ending and
+edge case, then random inputs from small to the statement's limit.
+
+A size is small, medium, large or max, or a number:
+` + sizeHelp(),
+		Example: `  puzzlelab gen rama --seed 7
+  puzzlelab gen joc10 --seed 7 --size max -o big.in
+  puzzlelab gen connect4 --seed 7 --size 11
+  puzzlelab gen rama --seed 7 --set tests`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completePuzzleOnly,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			t, err := puzzles.Find(args[0])
+			if err != nil {
+				return usageError{err}
+			}
+			if misplaced := changedFlags(cmd, "rules", "reference"); set == "" && misplaced != nil {
+				return usagef("%s chooses the answers, so it goes with --set", misplaced[0])
+			}
+			if misplaced := changedFlags(cmd, "size", "output"); set != "" && misplaced != nil {
+				return usagef("%s is for a single input, and does not go with --set", misplaced[0])
+			}
+			n := 0
+			if cmd.Flag("size").Changed {
+				if n, err = t.Jury.Sizes.Parse(size); err != nil {
+					return usageError{err}
+				}
+			}
+			if !cmd.Flag("seed").Changed {
+				seed = rand.Int64N(1e9)
+				cmd.PrintErrln("seed", seed)
+			}
+			if set != "" {
+				return jury.with(cmd, t, func(ctx context.Context, _ *judge.Judge, r *judge.Reference) error {
+					cases, err := r.Cases(ctx, t.Jury.Graded(seed))
+					if err != nil {
+						return err
+					}
+					if err := judge.Save(set, cases...); err != nil {
+						return err
+					}
+					cmd.PrintErrf("wrote %d cases to %s\n", len(cases), set)
+					return nil
+				})
+			}
+			input := t.Jury.Input(seed, n) + "\n"
+			if output != "" {
+				return atomicfile.WriteFile(output, []byte(input))
+			}
+			_, err = fmt.Fprint(cmd.OutOrStdout(), input)
+			return err
+		},
+	}
+	cmd.Flags().Int64Var(&seed, "seed", 0, "seed `N` (default: a fresh one, shown on stderr)")
+	cmd.Flags().StringVar(&size, "size", "", "`SIZE` of the input (default: a modest one)")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write the input to `FILE`")
+	cmd.Flags().StringVar(&set, "set", "", "write a graded set of cases to the folder `DIR`")
+	jury.addReference(cmd)
+	completeFlag(cmd, "seed", cobra.NoFileCompletions)
+	completeFlag(cmd, "size", cobra.FixedCompletions(task.SizeNames(), cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "set", completeFolder)
+	return cmd
+}
+
+func sizeHelp() string {
+	var lines []string
+	for _, t := range puzzles.All() {
+		s := t.Jury.Sizes
+		line := fmt.Sprintf("  %-9s 1 to %d %s", t.Name, s.Max, s.Unit)
+		if s.Most > s.Max {
+			line += fmt.Sprintf(", or up to %d to go beyond the statement", s.Most)
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"puzzlelab/cmd/puzzlelab/internal/judge"
+	"puzzlelab/puzzles"
+	"puzzlelab/puzzles/task"
+	"puzzlelab/stdlib/display"
+)
+
+// juryFlags are the flags that gen, judge and stress share.
+type juryFlags struct {
+	rules, reference string
+	time             timeFlag
+	memory           memoryFlag
+	files            bool
+}
+
+// addReference adds the flags that say where right answers come from.
+func (f *juryFlags) addReference(cmd *cobra.Command) {
+	f.time, f.memory = timeFlag(3*time.Second), 256<<20
+	cmd.Flags().StringVar(&f.rules, "rules", "", "take the right answers from the preset `NAME` (default: the statement)")
+	cmd.Flags().StringVar(&f.reference, "reference", "", "take the right answers from a script or program `FILE` of your own")
+	completeFlag(cmd, "rules", completeRules)
+}
+
+// addLimits adds the flags that say how a solution is run.
+func (f *juryFlags) addLimits(cmd *cobra.Command) {
+	cmd.Flags().VarP(&f.time, "time", "t", "time limit of a run, as in 75ms or 2s")
+	cmd.Flags().VarP(&f.memory, "memory", "m", "memory limit of a run, as in 6144KB or 64MB")
+	cmd.Flags().BoolVar(&f.files, "files", false, "use PUZZLE.in and PUZZLE.out in a fresh folder, not stdin and stdout")
+	completeFlag(cmd, "time", cobra.NoFileCompletions)
+	completeFlag(cmd, "memory", cobra.NoFileCompletions)
+}
+
+// with calls work with a judge and a reference for the puzzle. Ctrl-C cancels
+// the context, so that no solution or temporary file is left behind.
+func (f *juryFlags) with(cmd *cobra.Command, t task.Task, work func(context.Context, *judge.Judge, *judge.Reference) error) error {
+	rules, program := f.rules, f.reference
+	if rules == "" && slices.Contains(t.PresetNames(), program) {
+		rules, program = program, ""
+	}
+	preset, err := t.Preset(rules)
+	if err != nil {
+		return usageError{err}
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	defer stop()
+	j, err := judge.New(t, time.Duration(f.time), int64(f.memory))
+	if err != nil {
+		return err
+	}
+	defer j.Close()
+	j.Files = f.files
+	reference, err := j.Reference(ctx, preset, program)
+	if err == nil {
+		err = work(ctx, j, reference)
+	}
+	if err != nil && ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	return err
+}
+
+// puzzleAndCommand accepts the arguments PUZZLE -- COMMAND...
+func puzzleAndCommand(cmd *cobra.Command, args []string) error {
+	switch dash := cmd.ArgsLenAtDash(); {
+	case len(args) == 0 || dash == 0:
+		return fmt.Errorf("name a puzzle: %s", strings.Join(puzzles.Names(), ", "))
+	case dash > 1:
+		return fmt.Errorf("unexpected %q before --", args[1])
+	case len(args) == 1:
+		return errors.New("name the solution, as in: -- python3 solution.py")
+	case dash < 0 && len(args) > 2:
+		return errors.New("put -- before a command of several words; to judge several solutions, name their folder")
+	}
+	return nil
+}
+
+// changedFlags returns those of the named flags that the user set, as words of
+// a command line.
+func changedFlags(cmd *cobra.Command, names ...string) (words []string) {
+	for _, name := range names {
+		if flag := cmd.Flag(name); flag.Changed && flag.NoOptDefVal != "" {
+			words = append(words, strings.TrimSuffix("--"+name+"="+flag.Value.String(), "="+flag.NoOptDefVal))
+		} else if flag.Changed {
+			words = append(words, "--"+name, flag.Value.String())
+		}
+	}
+	return words
+}
+
+// styleOf returns the style of reports on a command's standard output.
+func styleOf(cmd *cobra.Command) judge.Style {
+	return judge.Style(display.NewTerminal(nil, cmd.OutOrStdout()).Options())
+}
+
+// A timeFlag is a positive duration, in seconds if it has no unit.
+type timeFlag time.Duration
+
+func (*timeFlag) Type() string     { return "TIME" }
+func (t *timeFlag) String() string { return time.Duration(*t).String() }
+
+func (t *timeFlag) Set(text string) error {
+	d, err := time.ParseDuration(text)
+	if err != nil {
+		d, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || d <= 0 {
+		return errors.New("want a time above zero, such as 75ms or 2s")
+	}
+	*t = timeFlag(d)
+	return nil
+}
+
+// A memoryFlag is a positive number of bytes, written in MB if it has no unit.
+type memoryFlag int64
+
+func (*memoryFlag) Type() string { return "SIZE" }
+
+func (m *memoryFlag) String() string {
+	if *m%(1<<20) == 0 {
+		return fmt.Sprint(int64(*m)>>20, "MB")
+	}
+	return fmt.Sprint(int64(*m)>>10, "KB")
+}
+
+func (m *memoryFlag) Set(text string) error {
+	text = strings.ToUpper(text)
+	number := strings.TrimRight(text, "KMGIB")
+	unit := map[string]float64{
+		"K": 1, "KB": 1, "KIB": 1,
+		"": 1 << 10, "M": 1 << 10, "MB": 1 << 10, "MIB": 1 << 10,
+		"G": 1 << 20, "GB": 1 << 20, "GIB": 1 << 20,
+	}[text[len(number):]]
+	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	kb := math.Floor(n * unit)
+	if err != nil || math.IsNaN(kb) || kb < 1 || kb > 1<<40 {
+		return errors.New("want a size above zero, such as 6144KB or 64MB")
+	}
+	*m = memoryFlag(kb) << 10
+	return nil
+}
