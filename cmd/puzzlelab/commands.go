@@ -12,6 +12,7 @@ func commands() []func() *cobra.Command {
 		lessonCommand,
 		replayCommand,
 		runCommand,
+		showCommand,
 		solveCommand,
 		genCommand,
 		judgeCommand,

@@ -8,7 +8,11 @@ import (
 )
 
 // Draw returns a picture of the board, with the winning line marked if there is one.
-func (b Board) Draw() scene.Picture { return State{Board: b}.Draw() }
+func (b Board) Draw() scene.Picture {
+	p := State{Board: b}.Draw()
+	p.Title = ""
+	return p
+}
 
 // Draw returns a picture of the board with the moves so far numbered.
 func (s State) Draw() scene.Picture {
@@ -30,9 +34,13 @@ func (s State) Draw() scene.Picture {
 		}
 	}
 	p := scene.Picture{
+		Title:   "Start",
 		Panels:  []scene.Panel{g},
 		Legend:  []scene.Key{{Mark: Player1.disc(), Meaning: "player 1"}, {Mark: Player2.disc(), Meaning: "player 2"}},
 		Caption: b.status(),
+	}
+	if len(s.Moves) > 0 {
+		p.Title = "Moves: " + Solution{Start: b, Moves: s.Moves}.String()
 	}
 	line := s.line()
 	for i, place := range line {
@@ -105,7 +113,5 @@ func (e Explanation) Draw() scene.Picture {
 
 // Draw returns a picture of the last board, with the moves numbered.
 func (g PerfectGame) Draw() scene.Picture {
-	p := State{Board: g.End(), Moves: g.Moves}.Draw()
-	p.Title = g.String()
-	return p
+	return State{Board: g.End(), Moves: g.Moves}.Draw()
 }

@@ -106,7 +106,7 @@ func (f Fate) mark() scene.Cell {
 	case Loops:
 		return scene.Cell{Shape: scene.Ring, Color: scene.Purple}
 	}
-	return scene.Cell{Shape: scene.Dot, Color: scene.Sky}
+	return scene.Cell{Shape: scene.East, Color: scene.Blue}
 }
 
 func (r *Rules) legend() []scene.Key {
@@ -117,8 +117,8 @@ func (r *Rules) legend() []scene.Key {
 }
 
 // cast picks the players to draw. It goes by how the game ends, so that they
-// are the same in every frame: the winner, then each fate in turn, taking
-// those with the longest story first.
+// are the same in every frame: the winner, then each fate in turn, from
+// early and late in the game.
 func (r *race) cast() []int {
 	var groups [Loops + 1][]Player
 	for _, end := range r.ends {
@@ -132,13 +132,14 @@ func (r *race) cast() []int {
 		slices.Reverse(groups[Won])
 	}
 	for _, fate := range []Fate{Trapped, Loops} {
-		slices.SortStableFunc(groups[fate], func(a, b Player) int { return cmp.Compare(b.Stage, a.Stage) })
+		slices.SortStableFunc(groups[fate], func(a, b Player) int { return cmp.Compare(a.Stage, b.Stage) })
 	}
 	var players []int
 	for round := range drawnPlayers {
 		for _, fate := range []Fate{Won, Trapped, Loops, Walking} {
-			if round < len(groups[fate]) && len(players) < drawnPlayers {
-				players = append(players, groups[fate][round].Number)
+			if group := groups[fate]; len(group) > 0 && len(players) < drawnPlayers {
+				i := len(group) * (2 * round % 3) / 3
+				players, groups[fate] = append(players, group[i].Number), slices.Delete(group, i, i+1)
 			}
 		}
 	}

@@ -68,9 +68,16 @@ func bodyColor() scene.Color { return scene.Green.Mix(scene.White, 0.4) }
 func headMark() scene.Cell {
 	return scene.Cell{Shape: scene.East, Color: scene.Green.Mix(scene.Black, 0.25), Text: "H"}
 }
+func segmentMark() scene.Cell {
+	return scene.Cell{Shape: scene.Dot, Color: scene.Green, Text: "o"}
+}
 func tailMark() scene.Cell { return scene.Cell{Shape: scene.Diamond, Color: scene.Green, Text: "T"} }
 func foodMark(item int) scene.Cell {
-	return scene.Cell{Shape: scene.Disc, Color: scene.Orange.Mix(scene.Yellow, 0.35), Label: strconv.Itoa(item)}
+	label := strconv.Itoa(item)
+	return scene.Cell{Shape: scene.Disc, Color: scene.Orange.Mix(scene.Yellow, 0.35), Label: label, Text: "*" + label}
+}
+func eatenMark(item int) scene.Cell {
+	return scene.Cell{Shape: scene.Disc, Color: scene.White, Label: strconv.Itoa(item), Text: "+"}
 }
 func fatalFill() scene.Color { return scene.Red.Mix(scene.White, 0.6) }
 
@@ -172,6 +179,9 @@ func (d *drawing) paths() {
 	tail := d.tailStep()
 	d.path(scene.Dotted, scene.Gray, max(tail-drawnSteps, 0), tail)
 	d.path(scene.Band, bodyColor(), max(d.Steps-drawnSteps, tail), d.Steps)
+	for step := max(d.Steps-drawnSteps, tail); step < d.Steps; step++ {
+		d.put(d.HeadAt(step), segmentMark())
+	}
 	if tail > drawnSteps || d.Steps-tail > drawnSteps {
 		d.note("Only the latest %d cells of the body and of the trail are drawn.", drawnSteps)
 	}
@@ -208,10 +218,6 @@ func (d *drawing) food() {
 	if first > 1 || last < total {
 		d.note("Showing food %d to %d of %d.", first, last, total)
 	}
-	body := make(map[Cell]bool)
-	for step := max(d.tailStep(), d.Steps-drawnSteps); step <= d.Steps; step++ {
-		body[d.HeadAt(step)] = true
-	}
 	for item, c := 1, g.world.start; item <= last; item++ {
 		if g.food != nil {
 			c = g.food[item-1]
@@ -226,10 +232,10 @@ func (d *drawing) food() {
 				mark.Text = "#" + mark.Label
 			}
 			d.put(c, mark)
-		case body[c]:
-			d.put(c, scene.Cell{Label: strconv.Itoa(item), Text: "o"})
-		case d.cell(c).Shape != scene.Square:
-			d.put(c, scene.Cell{Shape: scene.Disc, Color: scene.White, Label: strconv.Itoa(item), Text: "+"})
+		case d.cell(c).Text == segmentMark().Text:
+			d.put(c, scene.Cell{Label: strconv.Itoa(item), Text: segmentMark().Text})
+		case !g.world.IsObstacle(c):
+			d.put(c, eatenMark(item))
 		}
 	}
 }
@@ -288,7 +294,8 @@ func (d *drawing) legend() []scene.Key {
 	add(playing || d.Steps-d.tailStep() > 1, scene.Cell{Shape: scene.Disc, Color: bodyColor()}, "body")
 	add(playing || d.Tail != d.Head, tailMark(), "tail")
 	add(playing || d.tailStep() > 0, scene.Cell{Shape: scene.Dot, Color: scene.Gray}, "trail")
-	add(true, foodMark(1), "food")
+	add(playing || d.Ending != AteAll, foodMark(1), "food")
+	add(playing || d.Eaten > 0, eatenMark(1), "eaten")
 	add(len(d.game.world.obstacles) > 0, obstacleMark(), "obstacle")
 	add(d.Dead() || playing && d.game.tell.end.Dead(), scene.Cell{Fill: fatalFill(), Marked: true}, "fatal cell")
 	return keys

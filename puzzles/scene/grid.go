@@ -28,7 +28,7 @@ type Cell struct {
 	Fill   Color  // of the square itself
 	Label  string // a few characters written on the shape
 	Corner string // a few small characters in the corner; not shown in a terminal
-	Text   string // what plain text shows instead of the shape and the label
+	Text   string // what plain text shows instead; in a crowded grid, its first character
 	Marked bool   // outlined, to draw the eye
 	Absent bool   // not part of the board: no square is drawn under the shape
 }

@@ -127,13 +127,13 @@ func (f Film) picture(i int) scene.Picture {
 }
 
 // canvases lays out pictures at one size, so that nothing jumps between them.
-func canvases(ctx context.Context, n int, picture func(int) scene.Picture) ([]*canvas.Canvas, error) {
+func canvases(ctx context.Context, n int, page func(int) *layout.Page) ([]*canvas.Canvas, error) {
 	pages, width := make([]*layout.Page, n), 0.0
 	for i := range pages {
 		if err := context.Cause(ctx); err != nil {
 			return nil, err
 		}
-		pages[i] = layout.New(picture(i))
+		pages[i] = page(i)
 		width = max(width, pages[i].Width())
 	}
 	frames, height := make([]*canvas.Canvas, n), 0.0

@@ -9,6 +9,8 @@ import (
 	"image/gif"
 	"maps"
 	"slices"
+
+	"puzzlelab/puzzles/scene/internal/layout"
 )
 
 // maxGIFFrames keeps an animation to a length that people will sit through.
@@ -18,7 +20,7 @@ const maxGIFFrames = 100
 // unit of an SVG.
 func (f Film) GIF(ctx context.Context, zoom float64) ([]byte, error) {
 	return f.affordable(maxGIFFrames).within(MaxBytes, func(f Film) ([]byte, error) {
-		frames, err := canvases(ctx, f.Len(), f.Frame)
+		frames, err := canvases(ctx, f.Len(), func(i int) *layout.Page { return layout.New(f.Frame(i)) })
 		if err != nil {
 			return nil, err
 		}

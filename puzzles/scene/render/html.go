@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/internal/fit"
+	"puzzlelab/puzzles/scene/internal/layout"
 )
 
 //go:embed page.html
@@ -35,10 +35,12 @@ type reelFrame struct {
 func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 	return f.affordable(MaxFrames).within(MaxBytes, func(f Film) ([]byte, error) {
 		r := reel{Frames: make([]reelFrame, f.Len())}
-		frames, err := canvases(ctx, f.Len(), func(i int) scene.Picture {
+		frames, err := canvases(ctx, f.Len(), func(i int) *layout.Page {
 			p := f.picture(i)
 			r.Frames[i].Caption, p.Caption = fit.Line(p.Caption, 1000), ""
-			return p
+			wide := layout.New(p)
+			wide.Widen()
+			return wide
 		})
 		if err != nil {
 			return nil, err

@@ -85,7 +85,14 @@ func (s Screen) prose(text string, p pen) []string {
 func (s Screen) legend(keys []scene.Key) []string {
 	var lines []string
 	used := 0
+	explained := make(map[string]bool)
 	for _, k := range keys {
+		// In plain text, two marks may have asked for the same characters.
+		mark, _ := s.token(k.Mark)
+		if !s.Color && k.Mark.Text != "" && explained[mark] {
+			continue
+		}
+		explained[mark] = true
 		text, w := s.key(k)
 		if n := len(lines); n > 0 && used+3+w <= min(s.Width, proseWidth) {
 			lines[n-1] += "   " + text

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
+
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/internal/fit"
 )
@@ -25,6 +27,8 @@ func (s Screen) token(c scene.Cell) (string, pen) {
 	switch {
 	case c.Text != "" && !s.Color:
 		return c.Text, p
+	case c.Label != "" && c.Color == scene.White: // as quiet as it is on a white page
+		return c.Label, pen{faint: true, ground: c.Fill}
 	case c.Label != "" && c.Shape != scene.NoShape:
 		return c.Label, on(c.Color)
 	case c.Label != "":
@@ -125,8 +129,11 @@ func (s Screen) cell(c scene.Cell, size gauge, rack scene.Color) (string, pen) {
 	}
 	switch {
 	case width(text) <= size.text:
+	case c.Text != "" && (!s.Color || c.Shape == scene.NoShape || c.Color == scene.White):
+		text = runewidth.Truncate(c.Text, 1, "")
 	case c.Shape != scene.NoShape:
-		text = s.glyph(c.Shape)
+		c.Label, c.Text = "", ""
+		text, p = s.token(c)
 	case size.text > 4:
 		text = shorten(text, size.text)
 	default:

@@ -56,6 +56,7 @@ func grid(g *scene.Grid) *canvas.Canvas {
 	b.links(scene.Dotted, scene.Line, scene.Band)
 	b.each(func(cell scene.Cell, at canvas.Point) { mark(b.Canvas, cell, at, b.size) })
 	b.links(scene.Arrow, scene.Arc)
+	b.halos()
 	return b.Canvas
 }
 
@@ -142,6 +143,27 @@ func (b *board) rule() {
 			b.Box(at.X-half, at.Y-half, b.size, b.size, 0, scene.White)
 		}
 	})
+}
+
+// halos circles the marked cells of a large board, if they are few, since an
+// outline that small would be overlooked.
+func (b *board) halos() {
+	var marked []canvas.Point
+	b.each(func(cell scene.Cell, at canvas.Point) {
+		if cell.Marked {
+			marked = append(marked, at)
+		}
+	})
+	if b.size >= 32 || len(marked) > 3 {
+		return
+	}
+	for _, at := range marked {
+		var ring []canvas.Point
+		for i := range 33 {
+			ring = append(ring, toward(at, float64(i)*math.Pi/16, max(b.size*1.1, 12)))
+		}
+		b.Line(3, scene.Red, ring...)
+	}
 }
 
 func (b *board) links(styles ...scene.LinkStyle) {

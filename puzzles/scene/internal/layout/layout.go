@@ -58,6 +58,21 @@ func New(p scene.Picture) *Page {
 	return page
 }
 
+// Widen puts two panels side by side if they then fill a projector's screen better.
+func (p *Page) Widen() {
+	if len(p.panels) != 2 {
+		return
+	}
+	const aspect = 2.6 // of what a screen has left for the panels
+	a, b := p.panels[0], p.panels[1]
+	row := &canvas.Canvas{Width: math.Ceil(a.Width) + gap + b.Width, Height: max(a.Height, b.Height)}
+	if max(row.Width, row.Height*aspect) < max(a.Width, b.Width, (a.Height+b.Height)*aspect) {
+		row.Place(0, math.Round((row.Height-a.Height)/2), a)
+		row.Place(math.Ceil(a.Width)+gap, math.Round((row.Height-b.Height)/2), b)
+		p.panels = []*canvas.Canvas{row}
+	}
+}
+
 // Width returns the width that the page would like to have.
 func (p *Page) Width() float64 {
 	width := 0.0
