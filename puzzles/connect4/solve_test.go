@@ -112,3 +112,15 @@ func TestSlowBoardsStayCheap(t *testing.T) {
 		}
 	}
 }
+
+// Random boards seldom make the solver turn back; the neighbours of hard ones do.
+func TestAgreesNearHardBoards(t *testing.T) {
+	known := readSolved(t, "hard.tsv", "slow.tsv")
+	rng := rand.New(rand.NewPCG(1, 7))
+	for range *agree / 50 {
+		b := mutated(known[rng.IntN(len(known))].board, rng)
+		if got, want := solution(t, connect4.Standard(), b).String(), plain(b); got != want {
+			t.Fatalf("got %s, want %s on\n%v", got, want, b)
+		}
+	}
+}
