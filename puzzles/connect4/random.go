@@ -43,13 +43,23 @@ func (r Rules) random(seed int) Board {
 	below := func(n int) int { return int(source.Uint64() % uint64(n)) }
 	b := Board{shape: r.shape(), second: r.First == Player2}
 	for range below((r.Rows*r.Cols + 1) / 2) {
-		next := b
-		if !next.addQuietly(below) || !next.addQuietly(below) {
+		if !b.addRound(below) {
 			break
 		}
-		b = next
 	}
 	return b
+}
+
+// addRound makes a quiet move for each player, or for neither if one has none.
+func (b *Board) addRound(below func(n int) int) bool {
+	next := *b
+	for range 2 {
+		if !next.addQuietly(below) {
+			return false
+		}
+	}
+	*b = next
+	return true
 }
 
 // addQuietly makes a random move that makes no line, and reports whether there was one.
