@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"sync/atomic"
+	"sync"
 
 	"puzzlelab/puzzles/connect4/internal/perfect"
 )
@@ -32,10 +32,11 @@ const (
 // (rows+1)*columns is at most 64. It follows the board's Connect and
 // [Board.Turn], knows nothing of hooks, and refuses a cylinder.
 //
-// Goroutines may share an Analyzer, but calls that overlap each need Memory.
+// Goroutines may share an Analyzer, and their calls then share its threads and
+// memory. That is the quickest way through many positions.
 type Analyzer struct {
 	// Threads is how many threads search, or 0 for one on every core. Answers
-	// do not depend on it. No more are used than one for each MiB of Memory.
+	// do not depend on it. Each takes 1 or 2 MiB of Memory, which may limit them.
 	Threads int
 
 	// Memory is the most bytes to spend on remembering positions, or 0 for
@@ -47,16 +48,18 @@ type Analyzer struct {
 	// search, on the goroutine that asked the question.
 	Progress func(Progress)
 
-	idle atomic.Pointer[engine]
+	mu     sync.Mutex
+	engine *engine
 }
 
 // Progress tells how far a search has come.
 type Progress struct {
+	Board     Board // the one that was asked about
 	Positions int64 // searched since the question was asked
 	Col       int   // the column being scored, or 0 for the position as a whole
 
 	// The score that is being looked for is known to lie in this range. It is
-	// for the player who is to move on the board that was asked about.
+	// for the player who is to move on Board.
 	AtLeast, AtMost int
 }
 
@@ -69,9 +72,9 @@ func (p Progress) String() string {
 	return text
 }
 
-// An engine is a solver, with the settings that it was made for.
+// An engine remembers the settings that it was made for.
 type engine struct {
-	*perfect.Solver
+	*perfect.Engine
 	threads, memory int
 }
 
@@ -95,7 +98,7 @@ func (a *Analyzer) Accepts(b Board) error {
 	return b.rules().over(&b)
 }
 
-// engineFor returns the idle engine if it suits b and the settings, or a new one.
+// engineFor returns a's engine, made anew if b's size or a setting has changed.
 func (a *Analyzer) engineFor(b *Board) *engine {
 	threads, memory := a.Threads, a.Memory
 	if threads == 0 {
@@ -104,17 +107,18 @@ func (a *Analyzer) engineFor(b *Board) *engine {
 	if memory == 0 {
 		memory = DefaultAnalyzerMemory
 	}
-	e := a.idle.Swap(nil)
-	if e != nil && e.threads == threads && e.memory == memory && e.Grid().Is(b.Cols(), b.Rows(), int(b.connect)) {
-		return e
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if e := a.engine; e == nil || e.threads != threads || e.memory != memory || !e.Grid().Is(b.Cols(), b.Rows(), int(b.connect)) {
+		grid := perfect.NewGrid(b.Cols(), b.Rows(), int(b.connect))
+		a.engine = &engine{perfect.NewEngine(grid, threads, memory), threads, memory}
 	}
-	grid := perfect.NewGrid(b.Cols(), b.Rows(), int(b.connect))
-	return &engine{perfect.NewSolver(grid, threads, memory), threads, memory}
+	return a.engine
 }
 
 // An inquiry is one question being answered.
 type inquiry struct {
-	*engine
+	*perfect.Solver
 	board    Board
 	position perfect.Position
 
@@ -122,23 +126,22 @@ type inquiry struct {
 	reply bool // the solver is scoring the position after col, for the other player
 }
 
-// ask checks a question, and lends an engine to the function that answers it.
+// ask checks a question, and lends a solver to the function that answers it.
 func ask[T any](a *Analyzer, b Board, answer func(*inquiry) (T, error)) (none T, err error) {
 	if err := a.Accepts(b); err != nil {
 		return none, err
 	}
-	e := a.engineFor(&b)
-	q := &inquiry{engine: e, board: b, position: positionOn(e.Grid(), &b)}
-	e.Report = nil
-	if progress, before := a.Progress, e.Nodes(); progress != nil {
-		e.Report = func(lo, hi int) {
+	s := a.engineFor(&b).Open()
+	defer s.Close()
+	q := &inquiry{Solver: s, board: b, position: positionOn(s.Grid(), &b)}
+	if progress := a.Progress; progress != nil {
+		s.Report = func(lo, hi int) {
 			if q.reply {
 				lo, hi = -hi, -lo
 			}
-			progress(Progress{Positions: int64(e.Nodes() - before), Col: q.col, AtLeast: lo, AtMost: hi})
+			progress(Progress{Board: q.board, Positions: int64(s.Nodes()), Col: q.col, AtLeast: lo, AtMost: hi})
 		}
 	}
-	defer a.idle.Store(e)
 	return answer(q)
 }
 

@@ -103,7 +103,7 @@ func TestPanicInProgressStopsEveryThread(t *testing.T) {
 
 func helpersRunning() bool {
 	stacks := make([]byte, 1<<20)
-	return strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "(*worker).help(")
+	return strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "(*Engine).help(")
 }
 
 func TestProgressBracketsTheAnswer(t *testing.T) {

@@ -2,14 +2,18 @@
 package analyze
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"iter"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"puzzlelab/puzzles/connect4"
 )
@@ -23,14 +27,6 @@ const (
 	Outcome          // win, draw or loss
 	Columns          // the score of each column, or - for a full one
 	Line             // the score and the best line
-)
-
-const (
-	// flushEvery is how long an answer may wait for others to share its write.
-	flushEvery = 50 * time.Millisecond
-
-	progressAfter = 500 * time.Millisecond
-	progressEvery = 200 * time.Millisecond
 )
 
 // A Job is one run of the analysis.
@@ -47,30 +43,58 @@ type Job struct {
 // Stderr, goes on past them, and returns how many there were.
 func (j Job) Games(ctx context.Context, name string, text io.Reader) (bad int, err error) {
 	out := j.newOutput()
-	for g, err := range games(j.Rules, name, flushingReader{text, out}) {
-		if err != nil {
+	next, stop := iter.Pull2(games(j.Rules, name, flushingReader{text, out}))
+	defer stop()
+	var reading sync.Mutex
+	take := func() (game, *entry) {
+		reading.Lock()
+		defer reading.Unlock()
+		for out.failure() == nil {
+			g, err, ok := next()
+			if !ok {
+				break
+			}
+			e := out.reserve(g.board)
+			if err == nil {
+				return g, e
+			}
 			bad++
-			out.flush()
-			_, _ = fmt.Fprintln(j.Stderr, err) // there is nowhere left to report a failure
-			continue
+			out.complete(e, "", err)
 		}
-		answer, err := j.answer(ctx, g.board)
-		if err != nil {
-			out.flush()
-			return bad, err
-		}
-		if out.println(g.moves + " " + answer); out.err != nil {
-			break
-		}
+		return game{}, nil
 	}
-	out.flush()
-	return bad, out.err
+
+	// Threads waste nothing when each has a game to itself. Once games run
+	// short, the analyzer sets the idle ones to help with those that remain.
+	lanes, ctx := errgroup.WithContext(ctx)
+	for range j.lanes() {
+		lanes.Go(func() error {
+			for g, e := take(); e != nil; g, e = take() {
+				answer, err := j.answer(ctx, g.board)
+				if err != nil {
+					return err
+				}
+				out.complete(e, g.moves+" "+answer, nil)
+			}
+			return out.failure()
+		})
+	}
+	err = lanes.Wait()
+	return bad, cmp.Or(err, out.close())
+}
+
+// lanes returns how many games to answer at once: no more than the analyzer has
+// threads, and memory for them.
+func (j Job) lanes() int {
+	memory := cmp.Or(j.Analyzer.Memory, connect4.DefaultAnalyzerMemory)
+	return min(cmp.Or(j.Analyzer.Threads, runtime.GOMAXPROCS(0)), memory/connect4.MinAnalyzerMemory)
 }
 
 // Board answers for one position in the contest's format: in full, unless only
 // the outcome is asked for.
 func (j Job) Board(ctx context.Context, b connect4.Board) error {
 	out := j.newOutput()
+	e := out.reserve(b)
 	var answer fmt.Stringer
 	var err error
 	if j.Question == Outcome {
@@ -79,12 +103,9 @@ func (j Job) Board(ctx context.Context, b connect4.Board) error {
 		answer, err = j.Analyzer.AnalyzeContext(ctx, b)
 	}
 	if err == nil {
-		out.println(answer.String())
+		out.complete(e, answer.String(), nil)
 	}
-	if out.flush(); err != nil {
-		return err
-	}
-	return out.err
+	return cmp.Or(err, out.close())
 }
 
 func (j Job) answer(ctx context.Context, b connect4.Board) (string, error) {
@@ -106,69 +127,4 @@ func (j Job) answer(ctx context.Context, b connect4.Board) (string, error) {
 	}
 	line, err := j.Analyzer.BestLineContext(ctx, b)
 	return strings.TrimSpace(strconv.Itoa(score) + " " + strings.ReplaceAll(line.String(), " ", ",")), err
-}
-
-// An output gathers quick answers into one write, holds none back while
-// anything slow goes on, and keeps the progress line out of their way.
-type output struct {
-	answers *bufio.Writer
-	err     error
-
-	status  io.Writer // nil if progress is not shown
-	showing int       // the length of the progress line on the screen
-
-	flushed, answered, shown time.Time
-}
-
-func (j Job) newOutput() *output {
-	now := time.Now()
-	out := &output{answers: bufio.NewWriterSize(j.Stdout, 1<<16), flushed: now, answered: now}
-	if j.Terminal {
-		out.status = j.Stderr
-	}
-	j.Analyzer.Progress = out.progress
-	return out
-}
-
-func (o *output) println(answer string) {
-	_, _ = o.answers.WriteString(answer + "\n") // Flush returns the error again
-	if o.answered = time.Now(); o.answered.Sub(o.flushed) >= flushEvery {
-		o.flush()
-	}
-}
-
-func (o *output) flush() {
-	o.show("")
-	o.err, o.flushed = o.answers.Flush(), time.Now()
-}
-
-func (o *output) progress(p connect4.Progress) {
-	if o.answers.Buffered() > 0 {
-		o.flush()
-	}
-	if now := time.Now(); o.status != nil && now.Sub(o.answered) >= progressAfter && now.Sub(o.shown) >= progressEvery {
-		o.shown = now
-		o.show(fmt.Sprintf("%.0f s, %v", now.Sub(o.answered).Seconds(), p))
-	}
-}
-
-// show replaces the progress line, with nothing that a dumb terminal lacks.
-func (o *output) show(text string) {
-	if text != "" || o.showing > 0 {
-		_, _ = fmt.Fprintf(o.status, "%-*s\r", o.showing, text) // the answers matter, progress does not
-		o.showing = len(text)
-	}
-}
-
-// A flushingReader sends the answers so far before it waits for more input.
-type flushingReader struct {
-	io.Reader
-	out *output
-}
-
-func (r flushingReader) Read(p []byte) (int, error) {
-	r.out.flush()
-	n, err := r.Reader.Read(p)
-	r.out.answered = time.Now()
-	return n, err
 }

@@ -109,7 +109,7 @@ func TestNeighbouringHashesAreToldApart(t *testing.T) {
 			tab, unit := newTable(bytes), uint64(1)<<(64-g.keyBits())
 			for range 1000 {
 				hash := rng.Uint64() * unit
-				tab.slot(hash).put(pack(-3, -3, 1), false)
+				tab.slot(hash).put(pack(-3, -3, 1))
 				score, ok := settles(tab.slot(hash).find(), -3)
 				if !ok || score != -3 || tab.slot(hash+unit).find() != 0 || tab.slot(hash-unit).find() != 0 {
 					t.Fatalf("%d-bit keys in %d bytes: %#x is lost, or found as a neighbour", g.keyBits(), bytes, hash)

@@ -63,7 +63,7 @@ func (s *Solver) Choose(ctx context.Context, p Position) (col, lo, hi int) {
 	slices.SortStableFunc(children, func(a, b node) int { return cmp.Compare(b.rank, a.rank) })
 
 	choice := children[0]
-	s.begin(ctx, -winScore(empty-3), winScore(empty-4))
+	s.ctx, s.lo, s.hi = ctx, -winScore(empty-3), winScore(empty-4)
 	// The only error is the end of ctx, which leaves the bounds as they were.
 	_ = s.narrow(empty, anytime, func(beta int) (int, error) {
 		best := -MaxScore

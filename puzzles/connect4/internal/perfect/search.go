@@ -34,8 +34,11 @@ const mirrorPlies = 12
 
 func newWorker(g *Grid) *worker {
 	cells := g.width * g.height
+	near := newTable(g.nearBytes())
 	return &worker{
 		grid: g,
+		near: near,
+		far:  near,
 		// An odd multiplier permutes the keys; the shift keeps the result in the high bits.
 		multiplier: 0x9e3779b97f4a7c15 << (64 - g.keyBits()),
 		mirrorFrom: cells - mirrorPlies,
@@ -131,7 +134,7 @@ func (w *worker) test(n *node, empty, beta int) int {
 		open++
 	}
 
-	if w.team != nil && !near {
+	if w.team != nil && plies > splitHorizon {
 		return max(best, w.testTogether(children, order, open, empty, beta))
 	}
 	for _, i := range order[:open] {
@@ -143,7 +146,7 @@ func (w *worker) test(n *node, empty, beta int) int {
 		if data := pack(score, 1-beta, w.nodes-before); near {
 			c.slot.replace(data)
 		} else {
-			c.slot.put(data, w.team != nil)
+			c.slot.put(data)
 		}
 		if best = max(best, -score); best >= beta {
 			break

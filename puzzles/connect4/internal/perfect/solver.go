@@ -6,29 +6,27 @@ import "context"
 const (
 	soloPoll    = 1 << 10 // between looks at the context
 	reportEvery = 1 << 18
-	growAfter   = 1 << 16 // into one call, before the large table is allocated
+	growAfter   = 1 << 16 // into one question, before the large table is allocated
 	helpAfter   = 1 << 11 // into one test, before other threads are started
 )
 
-// A Solver scores positions on one grid, and keeps what it learns from one to
-// the next. It serves one call at a time.
+// A Solver is one goroutine's use of an engine. Its searches take on whatever
+// threads of the engine no other solver is using.
 type Solver struct {
 	// Report, if not nil, is called every few hundred thousand nodes on the
 	// goroutine that called the solver, with the bounds proved so far.
 	Report func(lo, hi int)
 
-	grid     *Grid
-	farBytes int
-	grown    bool // the large table is allocated
-	main     *worker
-	helpers  []*worker // each nil until it is first needed
-	helped   uint64    // nodes of helpers in finished tests
+	engine     *Engine
+	grid       *Grid
+	main       *worker
+	grown      bool   // main has the large table
+	helped     uint64 // nodes of helpers in finished tests
+	nextReport uint64
 
 	// The call in progress.
-	ctx        context.Context
-	lo, hi     int
-	growAt     uint64
-	nextReport uint64
+	ctx    context.Context
+	lo, hi int
 
 	// The test in progress.
 	root        node
@@ -36,18 +34,21 @@ type Solver struct {
 	helpAt      uint64
 }
 
-// NewSolver returns a solver whose tables will take at most memory bytes, which
-// must be at least MinMemory. It uses fewer threads than asked for if their own
-// tables would take more than half of that.
-func NewSolver(g *Grid, threads, memory int) *Solver {
-	threads = max(1, min(threads, memory/2/g.nearBytes()))
-	s := &Solver{grid: g, farBytes: memory - threads*g.nearBytes(), main: newWorker(g), helpers: make([]*worker, threads-1)}
+// Open returns a solver, which must be closed.
+func (e *Engine) Open() *Solver {
+	e.busy.Add(1)
+	s := &Solver{engine: e, grid: e.grid, main: e.borrow(), nextReport: reportEvery}
 	s.main.poll = s.poll
-	s.nextReport = reportEvery
 	return s
 }
 
-// Grid returns the grid that s was made for.
+// Close gives the solver's thread back to the engine.
+func (s *Solver) Close() {
+	s.engine.giveBack(s.main)
+	s.engine.busy.Add(-1)
+}
+
+// Grid returns the grid of the solver's engine.
 func (s *Solver) Grid() *Grid { return s.grid }
 
 // Nodes returns the number of positions searched so far by all threads.
@@ -80,24 +81,16 @@ func (s *Solver) solve(ctx context.Context, p Position, lo, hi int, want goal) (
 		return min(max(score, lo), hi), nil
 	}
 	empty := s.grid.Empty(p)
-	s.begin(ctx, min(max(-winScore(empty-3), lo), hi), min(max(winScore(empty-2), lo), hi))
+	s.ctx, s.lo, s.hi = ctx, min(max(-winScore(empty-3), lo), hi), min(max(winScore(empty-2), lo), hi)
 	if err := s.narrow(empty, want, func(beta int) (int, error) { return s.test(n, empty, beta) }); err != nil {
 		return 0, err
 	}
 	return s.lo, nil
 }
 
-func (s *Solver) begin(ctx context.Context, lo, hi int) {
-	s.ctx, s.lo, s.hi, s.growAt = ctx, lo, hi, s.main.nodes+growAfter
-}
-
 // test runs one test from the root, with help if it proves long.
 func (s *Solver) test(root node, empty, beta int) (int, error) {
 	w := s.main
-	if w.near == nil {
-		w.near = newTable(s.grid.nearBytes())
-		w.far = w.near
-	}
 	s.root, s.empty, s.beta, s.helpAt = root, empty, beta, w.nodes+helpAfter
 	w.resumeAt = 0
 	// Report may panic or end the goroutine, and no helper may outlive the call.
@@ -126,28 +119,19 @@ func (s *Solver) poll() {
 		w.resumeAt = abandon
 		return
 	}
-	if !s.grown && w.nodes >= s.growAt {
-		w.far, s.grown = newTable(s.farBytes), true
+	if !s.grown && (w.nodes >= growAfter || s.engine.grown.Load()) {
+		w.far, s.grown = s.engine.far(), true
+	}
+	for s.grown && w.nodes >= s.helpAt && (w.team == nil || !w.team.over.Load()) && s.engine.claim() {
+		if w.team == nil {
+			w.team = &team{root: s.root, empty: s.empty, beta: s.beta}
+		}
+		t := w.team
+		t.helpers.Go(func() { s.engine.help(t) })
 	}
 	if w.team != nil {
-		w.nextPoll = w.nodes + teamPoll
 		w.keepUp()
-	} else if s.grown && len(s.helpers) > 0 && w.nodes >= s.helpAt {
-		s.recruit()
 	}
-}
-
-// recruit starts the helpers on the test in progress.
-func (s *Solver) recruit() {
-	t := new(team)
-	for i := range s.helpers {
-		if s.helpers[i] == nil {
-			s.helpers[i] = newWorker(s.grid)
-		}
-		helper, far, root, empty, beta := s.helpers[i], s.main.far, s.root, s.empty, s.beta
-		t.helpers.Go(func() { helper.help(t, far, root, empty, beta) })
-	}
-	s.main.team = t
 }
 
 func (s *Solver) disband() {

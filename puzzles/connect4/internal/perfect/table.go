@@ -34,7 +34,7 @@ const (
 	bucketBytes = 16
 )
 
-// A bucket holds two entries; a new one evicts the one that was less work.
+// A bucket holds two entries.
 type bucket [2]uint64
 
 // A table remembers bounds on the scores of positions.
@@ -68,22 +68,17 @@ func (s slot) find() uint64 {
 	return data
 }
 
-// put stores an entry. An atomic store is slower, so it is kept for when other
-// threads are using the table.
-func (s slot) put(data uint64, shared bool) {
+// put stores an entry in place of the one that was less work.
+func (s slot) put(data uint64) {
 	first, second := atomic.LoadUint64(&s.bucket[0]), atomic.LoadUint64(&s.bucket[1])
 	victim := &s.bucket[0]
 	if first^s.check >= 1<<dataBits && (second^s.check < 1<<dataBits || uint16(second) < uint16(first)) {
 		victim = &s.bucket[1]
 	}
-	if shared {
-		atomic.StoreUint64(victim, s.check|data)
-	} else {
-		*victim = s.check | data
-	}
+	atomic.StoreUint64(victim, s.check|data)
 }
 
-// replace stores an entry in front of the newer of the two that are there.
+// replace stores an entry in a private table, where the older of two is evicted.
 func (s slot) replace(data uint64) {
 	if s.bucket[0]^s.check >= 1<<dataBits {
 		s.bucket[1] = s.bucket[0]

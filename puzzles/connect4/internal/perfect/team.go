@@ -11,6 +11,9 @@ import (
 // with nothing else to do joins the search of a move that is taken.
 
 const (
+	// splitHorizon is the most plies left at which a subtree is too small to divide.
+	splitHorizon = nearHorizon + 2
+
 	// teamPoll is how many nodes pass between looks at what the others have done.
 	teamPoll = 64
 
@@ -19,6 +22,9 @@ const (
 
 // A team is what the threads of one test share.
 type team struct {
+	root        node
+	empty, beta int
+
 	helpers sync.WaitGroup
 	over    atomic.Bool
 	result  atomic.Int32 // of the test, if a helper set over
@@ -73,7 +79,7 @@ func (w *worker) testWatched(c *node, empty, beta int) int {
 	w.path[empty] = pathStep{}
 	switch w.resumeAt {
 	case 0:
-		c.slot.put(pack(score, 1-beta, w.nodes-before), true)
+		c.slot.put(pack(score, 1-beta, w.nodes-before))
 	case empty:
 		score, w.resumeAt = w.resumeWith, 0
 	}
@@ -82,11 +88,12 @@ func (w *worker) testWatched(c *node, empty, beta int) int {
 
 // keepUp makes the worker leave whatever the rest of the team has finished.
 func (w *worker) keepUp() {
+	w.nextPoll = w.nodes + teamPoll
 	if w.team.over.Load() {
 		w.resumeAt = abandon
 		return
 	}
-	for empty := w.grid.width * w.grid.height; empty > nearHorizon; empty-- {
+	for empty := w.grid.width * w.grid.height; empty > splitHorizon; empty-- {
 		if step := &w.path[empty]; step.slot.bucket != nil {
 			if score, ok := settles(step.slot.find(), step.beta); ok {
 				w.resumeAt, w.resumeWith = empty, score
@@ -96,24 +103,28 @@ func (w *worker) keepUp() {
 	}
 }
 
-// help runs a test as a member of a team, until anyone has the answer.
-func (w *worker) help(t *team, far table, root node, empty, beta int) {
-	if w.near == nil {
-		w.near = newTable(w.grid.nearBytes())
-	}
-	w.team, w.far, w.resumeAt, w.nodes, w.nextPoll = t, far, 0, 0, 0
-	counted := uint64(0)
+// help runs a team's test on a thread that has been claimed for it, until anyone
+// has the answer or the thread is needed elsewhere.
+func (e *Engine) help(t *team) {
+	w := e.borrow()
+	w.team, w.far = t, e.far()
+	counted, yielded := uint64(0), false
 	w.poll = func() {
 		if w.nodes-counted >= reportEvery/4 {
 			t.nodes.Add(w.nodes - counted)
 			counted = w.nodes
 		}
-		w.nextPoll = w.nodes + teamPoll
-		w.keepUp()
+		if w.keepUp(); e.yield() {
+			w.resumeAt, yielded = abandon, true
+		}
 	}
-	if score := w.test(&root, empty, beta); w.resumeAt == 0 {
+	if score := w.test(&t.root, t.empty, t.beta); w.resumeAt == 0 {
 		t.result.Store(int32(score))
 		t.over.Store(true)
 	}
 	t.nodes.Add(w.nodes - counted)
+	e.giveBack(w)
+	if !yielded {
+		e.busy.Add(-1)
+	}
 }

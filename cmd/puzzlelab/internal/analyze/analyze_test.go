@@ -1,0 +1,101 @@
+package analyze
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"puzzlelab/puzzles/connect4"
+)
+
+func newJob(stdout, stderr io.Writer) Job {
+	return Job{Rules: connect4.Standard(), Analyzer: &connect4.Analyzer{Threads: 3, Memory: 8 << 20}, Stdout: stdout, Stderr: stderr}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	for name, text := range map[string]string{
+		"clean":        "4455\n112233\n",
+		"no last end":  "4455\n112233",
+		"BOM and CRLF": "\ufeff4455\r\n112233\r\n\x1a",
+		"CR":           "4455\r112233\r",
+		"UTF-16":       "\xff\xfe" + strings.Join(strings.Split("4455\r\n112233", ""), "\x00") + "\x00",
+		"blanks":       "\n\t4455\t18\n \n\u00a0112233\u00a0x\n\n",
+		"spreadsheet":  "moves,score\n\"4455\",18\n112233;18\n,\n",
+		"comments":     "# week 1\n4455 # a trap\n#2\n112233\n",
+	} {
+		var out strings.Builder
+		bad, err := newJob(&out, &out).Games(t.Context(), "in", iotest.OneByteReader(strings.NewReader(text)))
+		if got := out.String(); got != "4455 18\n112233 18\n" || bad != 0 || err != nil {
+			t.Errorf("%s: got %q, %d bad, %v", name, got, bad, err)
+		}
+	}
+}
+
+func TestMistakesKeepTheirPlace(t *testing.T) {
+	for text, want := range map[string]string{
+		"3345626517\r\n  448\r\n4455": "3345626517 0\nin:2:5: move 3: there is no column 8: the board has 7\n4455 18\n",
+		"1111111":                     "in:1:7: move 7: column 1 is full\n",
+		"12121212":                    "in:1:7: move 7: the game is over: player 1 has won\n",
+		"44é5":                        "in:1:3: move 3: \"é\" is not a column number\n",
+		"hello":                       "in:1:1: move 1: \"h\" is not a column number\n",
+		"4455\n\x1b[2J":               "4455 18\nin:2:1: move 1: \"\\x1b\" is not a column number\n",
+		strings.Repeat("1", 1<<17):    "in:1:1: the line is longer than 65536 bytes\n",
+	} {
+		var out strings.Builder
+		bad, err := newJob(&out, &out).Games(t.Context(), "in", strings.NewReader(text))
+		if got := out.String(); got != want || bad != 1 || err != nil {
+			t.Errorf("%.20q: got %q, %d bad, %v; want %q", text, got, bad, err, want)
+		}
+	}
+}
+
+func TestAnswersOneQuestionAtATime(t *testing.T) {
+	questions, ask := io.Pipe()
+	hear, answers := io.Pipe()
+	done := make(chan error)
+	go func() {
+		_, err := newJob(answers, answers).Games(t.Context(), "in", questions)
+		done <- err
+	}()
+	lines := bufio.NewScanner(hear)
+	for _, want := range []string{"4455 18", "112233 18", "44556 -18"} {
+		moves, _, _ := strings.Cut(want, " ")
+		if _, err := io.WriteString(ask, moves+"\n"); err != nil || !lines.Scan() || lines.Text() != want {
+			t.Fatalf("got %q, %v; want %q", lines.Text(), err, want)
+		}
+	}
+	if err := errors.Join(ask.Close(), <-done); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFailedWriteIsAnError(t *testing.T) {
+	hear, answers := io.Pipe()
+	if err := hear.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := newJob(answers, io.Discard).Games(t.Context(), "in", strings.NewReader("4455\n")); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestProgressIsWipedBeforeTheAnswer(t *testing.T) {
+	const line = "3 s, column 2: score from -1 to 4 after 1.5 million positions"
+	for terminal, want := range map[bool]string{true: line + "\r" + strings.Repeat(" ", len(line)) + "\r- 1\n", false: "- 1\n"} {
+		var screen strings.Builder
+		job := newJob(&screen, &screen)
+		job.Terminal = terminal
+		out := job.newOutput()
+		e := out.reserve(connect4.Empty())
+		e.asked = e.asked.Add(-2600 * time.Millisecond)
+		job.Analyzer.Progress(connect4.Progress{Board: e.board, Positions: 1_500_000, Col: 2, AtLeast: -1, AtMost: 4})
+		out.complete(e, "- 1", nil)
+		if err := out.close(); err != nil || screen.String() != want {
+			t.Errorf("got %q, %v; want %q", screen.String(), err, want)
+		}
+	}
+}
