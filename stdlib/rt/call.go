@@ -1,0 +1,91 @@
+package rt
+
+import (
+	"fmt"
+	"slices"
+
+	"puzzlelab/stdlib/rt/abi"
+)
+
+// A Call names the variables that a call reads and writes.
+type Call struct {
+	Args    []Var
+	Results []Var // nil if they are thrown away
+}
+
+// CallFunc calls a script's function.
+func CallFunc(fn *Func, c Call) Op {
+	return func(f *Frame) { f.call(fn.frame(), &c) }
+}
+
+// Call calls a function that has no parameters, from within [Machine.Run].
+func (fn *Func) Call() { fn.frame().run(current()) }
+
+// call passes the arguments to the last parameters of callee and runs it.
+func (f *Frame) call(callee *Frame, c *Call) {
+	code := callee.code
+	params := code.Params[len(code.Params)-len(c.Args):]
+	for i, arg := range c.Args {
+		arg.Type.Move(callee.addr(params[i]), f.addr(arg))
+	}
+	callee.run(f.thread)
+	for i, result := range c.Results {
+		result.Type.Move(f.addr(result), callee.addr(code.Results[i]))
+	}
+	callee.release()
+}
+
+// callbackDepth is what a call from compiled code counts towards the limit on
+// depth, for the stack that the compiled code has used.
+const callbackDepth = 8
+
+// run runs the body on top of a thread's other frames.
+func (f *Frame) run(t *thread) {
+	f.thread, f.caller, f.depth = t, t.top, 1
+	if f.caller != nil {
+		f.depth += f.caller.depth
+		if f.caller.inLibrary {
+			f.depth += callbackDepth
+		}
+		if f.depth > t.maxDepth {
+			t.abort(&Failure{Kind: Overflow, Code: crashed,
+				Message: fmt.Sprintf("fatal error: stack overflow: calls nested more than %d deep", t.maxDepth)})
+		}
+	}
+	t.top = f
+	if p := f.try(nil); p != nil {
+		f.unwind(p)
+	}
+	t.top = f.caller
+}
+
+// A Later is the call of a go or defer statement.
+type Later struct {
+	Op       Op
+	Operands []Var // what Op reads: evaluated by the statement, not by the call
+	Library  bool  // it calls compiled code
+}
+
+// A boundCall is a Later with the values of its operands.
+type boundCall struct {
+	*Later
+	slots []abi.Ptr
+}
+
+func (l *Later) bind(f *Frame) boundCall {
+	slots := slices.Clone(f.slots)
+	for _, v := range l.Operands {
+		slots[v.Slot] = v.Type.Clone(f.addr(v))
+	}
+	return boundCall{l, slots}
+}
+
+func (b boundCall) run(t *thread) { b.Op(&Frame{slots: b.slots, thread: t}) }
+
+// Go starts a goroutine.
+func Go(call Later) Op {
+	return func(f *Frame) {
+		bound := call.bind(f)
+		f.thread.job.spawn(f.thread.where(), func() { bound.run(current()) }, nil)
+	}
+}

@@ -1,0 +1,103 @@
+package rt
+
+import (
+	"reflect"
+	"unicode/utf8"
+
+	"puzzlelab/stdlib/rt/abi"
+)
+
+// MakeMap is make for a map. The size may be left out.
+func MakeMap(dst, size Var) Op {
+	t := dst.Type.Reflect()
+	return func(f *Frame) {
+		n := 0
+		if size.given() {
+			n = max(*as[int](f, size), 0)
+			reserve(n, t.Key().Size()+t.Elem().Size())
+		}
+		*as[abi.Ptr](f, dst) = abi.Pointer(reflect.MakeMapWithSize(t, n))
+	}
+}
+
+// Lookup reads an element of a map. The variable ok may be left out.
+func Lookup(dst, ok, m, key Var) Op {
+	return func(f *Frame) {
+		elem, found := m.Type.Lookup(*as[abi.Ptr](f, m), f.addr(key))
+		if found {
+			dst.Type.Move(f.addr(dst), elem)
+		} else {
+			dst.Type.Clear(f.addr(dst))
+		}
+		if ok.given() {
+			*as[bool](f, ok) = found
+		}
+	}
+}
+
+// MapElem is the place of a map's element, which is added if it is missing.
+func MapElem(m, key Var) Place {
+	return func(f *Frame) abi.Ptr { return m.Type.Assign(*as[abi.Ptr](f, m), f.addr(key)) }
+}
+
+// Delete is the built-in delete.
+func Delete(m, key Var) Op {
+	keyType := abi.Of(m.Type.Reflect().Key())
+	return func(f *Frame) { f.value(m).SetMapIndex(keyType.Value(f.addr(key)), reflect.Value{}) }
+}
+
+// An Iterator is the state of a loop over a map or a string.
+type Iterator struct {
+	entries reflect.MapIter
+	m       abi.Ptr
+	text    string
+	offset  int
+}
+
+// Range starts a loop over a map or a string.
+func Range(iterator, x Var) Op {
+	if x.Type.Kind() == reflect.String {
+		return func(f *Frame) {
+			it := as[Iterator](f, iterator)
+			it.text, it.offset = *as[string](f, x), 0
+		}
+	}
+	return func(f *Frame) {
+		it := as[Iterator](f, iterator)
+		it.m = *as[abi.Ptr](f, x)
+		it.entries.Reset(x.Type.Value(abi.Addr(&it.m)))
+	}
+}
+
+// NextRune advances a loop over a string. The index and rune may be left out.
+func NextRune(ok, index, char, iterator Var) Op {
+	return func(f *Frame) {
+		it := as[Iterator](f, iterator)
+		r, size := utf8.DecodeRuneInString(it.text[it.offset:])
+		*as[bool](f, ok) = size > 0
+		if index.given() {
+			*as[int](f, index) = it.offset
+		}
+		if char.given() {
+			*as[rune](f, char) = r
+		}
+		it.offset += size
+	}
+}
+
+// NextEntry advances a loop over a map of type t. The key and element may be
+// left out.
+func NextEntry(ok, key, elem, iterator Var, t reflect.Type) Op {
+	keyType, elemType := abi.Of(t.Key()), abi.Of(t.Elem())
+	return func(f *Frame) {
+		entries := &as[Iterator](f, iterator).entries
+		more := entries.Next()
+		*as[bool](f, ok) = more
+		if more && key.given() {
+			keyType.Value(f.addr(key)).SetIterKey(entries)
+		}
+		if more && elem.given() {
+			elemType.Value(f.addr(elem)).SetIterValue(entries)
+		}
+	}
+}

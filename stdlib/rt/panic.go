@@ -1,0 +1,277 @@
+package rt
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
+
+	"puzzlelab/stdlib/rt/abi"
+)
+
+// A panicking is a script's panic on its way up the calls.
+//
+// Each frame catches it, runs its deferred calls and throws it anew. yaegi's
+// own defer is never used: it can deadlock, and it rethrows without unwinding,
+// which makes a deep panic take quadratic time.
+type panicking struct {
+	value     any
+	trace     []Site
+	recovered bool
+	previous  *panicking // was running deferred calls when this one began
+}
+
+// crashed is the exit status of a program that panics.
+const crashed = 2
+
+// PanicWith is the built-in panic.
+func PanicWith(value Var) Op {
+	return func(f *Frame) {
+		v := *as[any](f, value)
+		if v == nil {
+			v = new(runtime.PanicNilError)
+		}
+		panic(&panicking{value: v})
+	}
+}
+
+// A runtimeError is a runtime.Error that the Go runtime cannot be made to raise.
+type runtimeError string
+
+func (e runtimeError) Error() string { return "runtime error: " + string(e) }
+func (runtimeError) RuntimeError()   {}
+
+func runtimeErrorf(format string, args ...any) error {
+	return runtimeError(fmt.Sprintf(format, args...))
+}
+
+// PanicRuntime panics with a runtime.Error. Its text may depend on an int.
+func PanicRuntime(state Var, text func(state int) string) Op {
+	return func(f *Frame) { panic(runtimeError(text(*as[int](f, state)))) }
+}
+
+// ThisFrame sets dst, a *Frame, to the running frame. The body of a loop over
+// an iterator defers calls to the frame of the function around it.
+func ThisFrame(dst Var) Op {
+	return func(f *Frame) { *as[*Frame](f, dst) = f }
+}
+
+// Defer defers a call to the frame in owner, or to the running one.
+func Defer(call Later, owner Var) Op {
+	return func(f *Frame) {
+		to := f
+		if owner.given() {
+			to = *as[*Frame](f, owner)
+		}
+		to.deferred = append(to.deferred, call.bind(f))
+	}
+}
+
+// RunDefers makes the deferred calls before a return.
+func RunDefers(f *Frame) {
+	for len(f.deferred) > 0 {
+		runLastDeferred(f)
+	}
+}
+
+func (f *Frame) popDeferred() boundCall {
+	last := len(f.deferred) - 1
+	call := f.deferred[last]
+	f.deferred[last] = boundCall{}
+	f.deferred = f.deferred[:last]
+	return call
+}
+
+func runLastDeferred(f *Frame) { f.popDeferred().run(f.thread) }
+
+// Recover is the built-in recover.
+func Recover(dst Var) Op {
+	return func(f *Frame) {
+		owner := f.thread.top
+		if owner != nil {
+			owner = owner.caller
+		}
+		for owner != nil && owner.code.Wrapper && !owner.inLibrary {
+			owner = owner.caller
+		}
+		var value any
+		// Whatever a panicking frame calls directly is one of its deferred calls.
+		if owner != nil && !owner.inLibrary && owner.panic != nil && !owner.panic.recovered {
+			owner.panic.recovered = true
+			value = owner.panic.value
+		}
+		if dst.given() {
+			*as[any](f, dst) = value
+		}
+	}
+}
+
+// try runs op, or the body if op is nil, and returns its panic.
+func (f *Frame) try(op Op) (p *panicking) {
+	finished := false
+	defer func() {
+		if !finished {
+			p = f.caught(recover())
+		}
+	}()
+	if op == nil {
+		f.body(nil)
+	} else {
+		op(f)
+	}
+	finished = true
+	return nil
+}
+
+// caught handles what ended f's work early: a panic, or runtime.Goexit if
+// thrown is nil.
+func (f *Frame) caught(thrown any) *panicking {
+	f.thread.top = f
+	inLibrary, escaped := f.inLibrary, f.escaped
+	f.inLibrary, f.escaped = false, nil
+	if thrown == nil {
+		f.exit()
+		return nil
+	}
+	p, ok := thrown.(*panicking)
+	if !ok {
+		if _, fault := thrown.(runtime.Error); !fault && !inLibrary {
+			f.thread.abort(Faulted(thrown))
+		}
+		p = &panicking{value: thrown}
+		if escaped != nil && identical(escaped.value, thrown) {
+			p = escaped
+		}
+	}
+	if site := f.where(); site != nil {
+		p.trace = append(p.trace, *site)
+	}
+	return p
+}
+
+// identical reports whether a and b are copies of one interface value.
+// Unlike ==, it cannot panic.
+func identical(a, b any) bool {
+	return *abi.At[abi.Iface](abi.Addr(&a)) == *abi.At[abi.Iface](abi.Addr(&b))
+}
+
+// unwind makes the deferred calls during a panic. It returns if one recovers.
+func (f *Frame) unwind(p *panicking) {
+	f.panic = p
+	f.finishDeferred()
+	if p = f.panic; p != nil {
+		f.thread.top = f.caller
+		panic(p)
+	}
+	for _, in := range f.code.Recover {
+		in.Op(f)
+	}
+}
+
+// finishDeferred makes all deferred calls, whatever panics. It leaves the
+// panic that is still unrecovered in f.panic.
+func (f *Frame) finishDeferred() {
+	for len(f.deferred) > 0 {
+		if next := f.try(runLastDeferred); next != nil {
+			if next.previous == nil {
+				next.previous = f.panic
+			}
+			f.panic = next
+		} else if f.panic != nil && f.panic.recovered {
+			f.panic = nil
+		}
+	}
+}
+
+// exit makes the deferred calls of a goroutine that is ending.
+func (f *Frame) exit() {
+	t := f.thread
+	f.panic = nil
+	switch {
+	case !t.job.stopped.Load():
+		f.finishDeferred()
+		if f.panic != nil {
+			t.abort(f.panic.failure())
+		}
+	case t.job.tidiesUp():
+		// No more of the script runs, but it gives back its locks and files.
+		t.tidying = true
+		for len(f.deferred) > 0 {
+			if call := f.popDeferred(); call.Library {
+				f.try(func(*Frame) { call.run(t) })
+			}
+		}
+	}
+	t.top = f.caller
+}
+
+// rethrowBare, when deferred, hands a script's panic to compiled code as the
+// value that the script gave. The frame below can still find the trace.
+func (t *thread) rethrowBare() {
+	thrown := recover()
+	if p, ok := thrown.(*panicking); ok {
+		if t.top != nil {
+			t.top.escaped = p
+		} else {
+			t.escaped = p
+		}
+		thrown = p.value
+	}
+	if thrown != nil {
+		panic(thrown)
+	}
+}
+
+// failure words an unrecovered panic as the Go runtime does.
+func (p *panicking) failure() *Failure {
+	message := "panic: " + describe(p.value)
+	for q := p; q.previous != nil; q = q.previous {
+		earlier := "panic: " + describe(q.previous.value)
+		switch {
+		case q.previous.recovered && identical(q.previous.value, q.value):
+			message = strings.Replace(message, earlier, earlier+" [recovered, repanicked]", 1)
+		case q.previous.recovered:
+			message = earlier + " [recovered]\n\t" + message
+		default:
+			message = earlier + "\n\t" + message
+		}
+	}
+	return &Failure{Kind: Panic, Message: message, Code: crashed, Trace: p.trace}
+}
+
+func describe(value any) (text string) {
+	defer func() {
+		if recover() != nil {
+			text = fmt.Sprintf("(%T), which panics when it is printed", value)
+		}
+	}()
+	switch value := value.(type) {
+	case error:
+		return value.Error()
+	case fmt.Stringer:
+		return value.String()
+	}
+	v := reflect.ValueOf(value)
+	t := v.Type()
+	switch {
+	case t.Kind() > reflect.Complex128 && t.Kind() != reflect.String:
+		return fmt.Sprintf("(%v) %p", t, &value)
+	case t.PkgPath() == "":
+		return printed(v)
+	case t.Kind() == reflect.String:
+		return fmt.Sprintf(`%v("%s")`, t, v.String())
+	}
+	return fmt.Sprintf("%v(%s)", t, printed(v))
+}
+
+// Faulted returns the failure for a panic of the interpreter's own.
+func Faulted(cause any) *Failure {
+	return &Failure{Kind: Fault, Code: crashed, Message: fmt.Sprintf(
+		"internal error: %v\nThis is a fault in puzzlelab, not in your code. Please report it.", cause)}
+}
+
+// Refuse stops the running script, which has reached code that cannot run.
+func Refuse(message string) { Abort(&Failure{Kind: Fatal, Code: 1, Message: message}) }
+
+// Abort stops the running script with a failure that it cannot recover from.
+func Abort(failure *Failure) { current().abort(failure) }
