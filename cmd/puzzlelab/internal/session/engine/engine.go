@@ -4,23 +4,12 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 
 	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/stdlib/rt"
 )
 
 var errPending = errors.New("the interpreter is not built yet")
-
-// RunProgram runs a Go program and returns its exit status.
-func RunProgram(name string, src []byte, args []string) int {
-	fmt.Fprintln(os.Stderr, errPending)
-	return 1
-}
-
-// Check reports the compile errors and refusals of a program as [check.Errors].
-func Check(name string, src []byte) error { return errPending }
 
 // Options adjust an [Engine].
 type Options struct {

@@ -1,0 +1,168 @@
+// Package check turns the text of a program, or of a session's cells, into
+// type-checked packages, and refuses what puzzlelab cannot run.
+package check
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"puzzlelab/stdlib"
+)
+
+// MainPath is the import path of a program and of every cell. Sharing it lets
+// cells use each other's unexported names.
+const MainPath = "main"
+
+// A Checker holds what all code of one process shares.
+type Checker struct {
+	Fset     *token.FileSet
+	importer *stdlib.Importer
+	generics map[string]*Unit
+}
+
+// New returns a checker that has loaded nothing yet.
+func New() *Checker {
+	fset := token.NewFileSet()
+	return &Checker{Fset: fset, importer: stdlib.NewImporter(fset), generics: map[string]*Unit{}}
+}
+
+// A Unit is a package without errors.
+type Unit struct {
+	Pkg      *types.Package
+	Files    []*ast.File
+	Info     *types.Info
+	Generics []*Unit // the source of the library's generic functions that it uses
+
+	// Generations numbers the package-level types of a cell. Two types of one
+	// name and generation are the same type, checked twice.
+	Generations map[*types.TypeName]int
+}
+
+// Program checks a whole program by the compiler's rules. Its error is an [Errors].
+func (c *Checker) Program(name string, src []byte) (*Unit, error) {
+	if err := checkSize(name, len(src)); err != nil {
+		return nil, err
+	}
+	text := string(src)
+	if rest, ok := strings.CutPrefix(text, "#!"); ok {
+		text = "//" + rest
+	}
+	file, err := parser.ParseFile(c.Fset, name, text, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, syntaxErrors(err, func(pos token.Position) token.Position { return pos }).err()
+	}
+	if err := c.checkNesting(file).err(); err != nil {
+		return nil, err
+	}
+	if file.Name.Name != "main" {
+		return nil, Errors{c.errorAt(file.Name.Pos(), "package %s is not a program: call it main, and give it a func main", file.Name.Name)}
+	}
+	unit, problems := c.typeCheck(types.NewPackage(MainPath, "main"), file)
+	if unit.Pkg.Scope().Lookup("main") == nil {
+		problems = append(problems, problem{file.Name.Pos(), "function main is undeclared in the main package"})
+	}
+	if err := c.errors(problems).err(); err != nil {
+		return nil, err
+	}
+	return unit, c.redirectGenerics(unit)
+}
+
+// A problem is an Error whose place is not yet worked out.
+type problem struct {
+	pos token.Pos
+	msg string
+}
+
+func (c *Checker) errorAt(pos token.Pos, format string, args ...any) Error {
+	return Error{c.Fset.Position(pos), fmt.Sprintf(format, args...)}
+}
+
+func (c *Checker) errors(problems []problem) Errors {
+	var list Errors
+	for _, p := range problems {
+		list = append(list, c.errorAt(p.pos, "%s", p.msg))
+	}
+	return list
+}
+
+// typeCheck checks files into pkg, as far as their errors allow.
+func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []problem) {
+	unit := &Unit{Pkg: pkg, Files: files, Info: &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		FileVersions: map[*ast.File]string{},
+	}}
+	var problems []problem
+	config := types.Config{
+		Importer:  c.importer,
+		GoVersion: "go1.26",
+		Sizes:     types.SizesFor("gc", runtime.GOARCH),
+		Error: func(err error) {
+			e, _ := errors.AsType[types.Error](err)
+			switch {
+			case strings.HasPrefix(e.Msg, "\t") && len(problems) > 0: // a further place of the last error
+				problems[len(problems)-1].msg += fmt.Sprintf("\n\t%s: %s", c.Fset.Position(e.Pos), e.Msg[1:])
+			case !strings.HasPrefix(e.Msg, "could not import"): // refused below, in our own words
+				problems = append(problems, problem{e.Pos, e.Msg})
+			}
+		},
+	}
+	_ = types.NewChecker(&config, c.Fset, pkg, unit.Info).Files(files) // config.Error has had every error
+	if pkg.Path() == MainPath {
+		problems = append(problems, refusals(unit)...)
+	}
+	return unit, problems
+}
+
+// refusals lists the imports and names that compile but that we do not run.
+func refusals(unit *Unit) []problem {
+	var problems []problem
+	for _, file := range unit.Files {
+		for _, spec := range file.Imports {
+			problems = append(problems, refuseImport(spec)...)
+		}
+	}
+	for id, obj := range unit.Info.Uses {
+		if !IsLibrary(obj.Pkg()) || obj.Parent() != obj.Pkg().Scope() {
+			continue
+		}
+		if wayRound, refused := stdlib.Refusal(obj.Pkg().Path(), obj.Name()); refused {
+			problems = append(problems, problem{id.Pos(), fmt.Sprintf("not supported: %s.%s; %s", obj.Pkg().Name(), obj.Name(), wayRound)})
+		}
+	}
+	return problems
+}
+
+func importPath(spec *ast.ImportSpec) string {
+	path, _ := strconv.Unquote(spec.Path.Value) // the parser has seen to the quotes
+	return path
+}
+
+func refuseImport(spec *ast.ImportSpec) []problem {
+	path := importPath(spec)
+	if stdlib.Importable(path) {
+		return nil
+	}
+	wayRound := "docs/language.md lists the packages that puzzlelab has, and go run has the rest"
+	if other, ok := stdlib.PathOf(path[strings.LastIndex(path, "/")+1:]); ok {
+		wayRound = fmt.Sprintf("import %q instead", other)
+	}
+	return []problem{{spec.Path.Pos(), fmt.Sprintf("not supported: import %q; %s", path, wayRound)}}
+}
+
+// IsLibrary reports whether pkg is compiled into puzzlelab.
+func IsLibrary(pkg *types.Package) bool {
+	return pkg != nil && pkg.Path() != MainPath && !strings.HasPrefix(pkg.Path(), genericPrefix)
+}

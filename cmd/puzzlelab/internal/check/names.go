@@ -1,0 +1,47 @@
+package check
+
+import (
+	"go/token"
+	"go/types"
+	"regexp"
+	"strings"
+)
+
+// Names that cells are rewritten with. They hold characters that no identifier
+// can, so they never collide with the user's.
+const (
+	// mark starts a name of our own, or a suffix that tells apart several
+	// things which the user has called by one name.
+	mark = "·"
+
+	// CellBody is the function that holds a cell's statements.
+	CellBody = mark + "cell"
+
+	// AddressPrefix starts the name of a pointer variable that says where the
+	// variable of the remaining name is stored.
+	AddressPrefix = "&"
+)
+
+// PlainName returns the part of a name that the user wrote, which may be none.
+func PlainName(name string) string {
+	plain, _, _ := strings.Cut(name, mark)
+	return plain
+}
+
+// IsCellBody reports whether a function's name is [CellBody].
+func IsCellBody(name string) bool { return name == CellBody }
+
+// withoutMarks takes our suffixes out of a message.
+func withoutMarks(message string) string {
+	if !strings.Contains(message, mark) {
+		return message
+	}
+	return regexp.MustCompile(`([\pL\pN_])`+mark+`[\w/]+`).ReplaceAllString(message, "$1")
+}
+
+// A Breakage is a function that compiled once and no longer does.
+type Breakage struct {
+	Func    *types.Func // as last checked; nil for a literal
+	Literal token.Pos
+	Err     error
+}

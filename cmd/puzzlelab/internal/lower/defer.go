@@ -1,0 +1,87 @@
+package lower
+
+// Go, defer and panic.
+//
+//	defer out.Close()            Defer({the call, with out as its operand})
+//	return n                     store n; RunDefers; load n; return
+//
+// The statement copies the call's operands, and the runtime makes the call
+// later, on the copies. After a recovered panic the function returns what its
+// result variables then hold; loading them is all that SSA's recover block does.
+
+import (
+	"go/constant"
+
+	"golang.org/x/tools/go/ssa"
+
+	"puzzlelab/stdlib/rt"
+)
+
+func (f *function) later(common *ssa.CallCommon) rt.Later {
+	later := rt.Later{Operands: f.operands(common.Args)}
+	switch callee := common.Value.(type) {
+	case *ssa.Builtin:
+		later.Op = builtinOp(callee.Name(), rt.Var{}, later.Operands)
+		return later
+	case *ssa.Function:
+		later.Library = isLibrary(callee)
+	default:
+		later.Operands = append(later.Operands, f.operand(callee))
+		if common.IsInvoke() {
+			f.do(rt.CheckNotNil(f.operand(callee)))
+		}
+	}
+	later.Op = f.callOp(common, nil)
+	return later
+}
+
+func (f *function) deferCall(in *ssa.Defer) {
+	f.do(rt.Defer(f.later(in.Common()), f.operand(in.DeferStack)))
+}
+
+func (f *function) recoverBlock() {
+	instrs := f.fn.Recover.Instrs
+	for _, in := range instrs[:len(instrs)-1] {
+		f.instruction(in)
+	}
+	for i, result := range instrs[len(instrs)-1].(*ssa.Return).Results {
+		f.do(rt.Move(f.code.Results[i], f.operand(result)))
+	}
+	f.code.Recover, f.step = f.step, nil
+}
+
+func (f *function) panic(in *ssa.Panic) {
+	if text := iteratorComplaint(in); text != nil {
+		test := in.Block().Preds[0].Instrs
+		state := test[len(test)-1].(*ssa.If).Cond.(*ssa.BinOp).X
+		f.do(rt.PanicRuntime(f.operand(state), text))
+	} else {
+		f.do(rt.PanicWith(f.operand(in.X)))
+	}
+}
+
+// iteratorComplaint recognises SSA's checks on a misbehaving iterator, and
+// returns Go's wording for each state of the loop.
+func iteratorComplaint(in *ssa.Panic) func(state int) string {
+	const busy, done = -1, -2
+	boxed, _ := in.X.(*ssa.MakeInterface)
+	if in.Pos().IsValid() || boxed == nil {
+		return nil
+	}
+	switch constant.StringVal(boxed.X.(*ssa.Const).Value) {
+	case "iterator call did not preserve panic":
+		return func(int) string { return "range function recovered a loop body panic and did not resume panicking" }
+	case "yield function called after range loop exit":
+		return func(state int) string {
+			const prefix = "range function continued iteration after "
+			switch state {
+			case busy:
+				return prefix + "loop body panic"
+			case done:
+				return prefix + "whole loop exit"
+			}
+			return prefix + "function for loop body returned false"
+		}
+	}
+	return nil
+}

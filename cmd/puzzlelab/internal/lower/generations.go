@@ -1,0 +1,126 @@
+package lower
+
+// The identity of types across cells.
+//
+//	[1] type Pos struct{ X, Y int }             Pos#1
+//	[2] func (p Pos) String() string { ... }    Pos#1, checked again and made anew
+//	[3] type Pos struct{ X, Y, Z int }          Pos#2
+//
+// go/types makes a new object each time a declaration is checked, so types are
+// told apart by a key of text. When a type's methods change, its run-time type
+// is replaced, as is that of every type which mentions it.
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"puzzlelab/cmd/puzzlelab/internal/check"
+	"puzzlelab/stdlib/rt/abi"
+)
+
+type generations struct {
+	names   map[*types.TypeName]string
+	origins map[string]*types.Named // the newest check of each of the cells' types
+}
+
+func newGenerations() generations {
+	return generations{map[*types.TypeName]string{}, map[string]*types.Named{}}
+}
+
+// name tells a defined type from all others.
+func (g generations) name(name *types.TypeName, _ bool) string {
+	if name.Pkg() == nil || check.IsLibrary(name.Pkg()) {
+		return printedName(name, true)
+	}
+	if g.names[name] == "" {
+		g.names[name] = fmt.Sprint(name.Name(), "@", len(g.names))
+	}
+	return g.names[name]
+}
+
+func (g generations) key(t types.Type) string { return check.TypeString(t, g.name) }
+
+// newest returns the latest check of t, which has all its methods.
+func (g generations) newest(t types.Type) types.Type {
+	named, ok := t.(*types.Named)
+	if !ok {
+		return t
+	}
+	origin := g.origins[g.name(named.Origin().Obj(), false)]
+	switch {
+	case origin == nil || origin == named.Origin():
+		return t
+	case named.TypeArgs().Len() == 0:
+		return origin
+	}
+	instance, _ := types.Instantiate(nil, origin, slices.Collect(named.TypeArgs().Types()), false) // fails only when it validates
+	return instance
+}
+
+// update records a unit's types, and names those whose methods have changed.
+func (g generations) update(unit *check.Unit) (changed []string) {
+	for name, generation := range unit.Generations {
+		g.names[name] = fmt.Sprint(name.Name(), "#", generation)
+	}
+	for name := range unit.Generations {
+		key, t := g.names[name], name.Type().(*types.Named)
+		if old := g.origins[key]; old != nil && !slices.Equal(methodList(old, g.name), methodList(t, g.name)) {
+			changed = append(changed, key)
+		}
+		g.origins[key] = t
+	}
+	return changed
+}
+
+// methodList describes the method sets of t and *t.
+func methodList(t types.Type, namer check.Namer) []string {
+	var list []string
+	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
+		for selection := range types.NewMethodSet(receiver).Methods() {
+			list = append(list, selection.Obj().Name()+check.TypeString(selection.Obj().Type(), namer))
+		}
+		list = append(list, "*")
+	}
+	return list
+}
+
+// forget drops the run-time types of the given names and of all that mention
+// them. It reports whether there were any.
+func (r *realTypes) forget(names []string) (dropped bool) {
+	mentioned := false
+	watch := func(name *types.TypeName, _ bool) string {
+		mentioned = mentioned || slices.Contains(names, r.name(name, false))
+		return ""
+	}
+	for again := true; again; {
+		again = false
+		for key, d := range r.declared {
+			mentioned = false
+			check.TypeString(d.source, watch)
+			if !mentioned {
+				check.TypeString(d.source.Underlying(), watch)
+				methodList(d.source, watch)
+				if named, ok := d.source.(*types.Named); ok && mentioned {
+					names, again = append(names, r.name(named.Origin().Obj(), false)), true
+				}
+			}
+			if mentioned {
+				delete(r.declared, key)
+				dropped = true
+			}
+		}
+	}
+	r.cache = typeutil.Map{}
+	return dropped
+}
+
+// successor returns the run-time type that now stands for t.
+func (r *realTypes) successor(t *abi.Type) *abi.Type {
+	if source, ok := r.sources[t]; ok {
+		return abi.Of(r.of(source))
+	}
+	return t
+}

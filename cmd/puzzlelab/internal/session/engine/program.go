@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"puzzlelab/cmd/puzzlelab/internal/check"
+	"puzzlelab/cmd/puzzlelab/internal/lower"
+	"puzzlelab/stdlib/rt"
+)
+
+// Check reports the compile errors and refusals of a program as [check.Errors].
+func Check(name string, src []byte) error {
+	_, err := check.New().Program(name, src)
+	return err
+}
+
+// RunProgram runs a Go program with the process's streams, reports on standard
+// error what went wrong, and returns the exit status. The process should then
+// exit, which is what ends the program's other goroutines.
+func RunProgram(name string, src []byte, args []string) int {
+	tuneRuntime()
+	checker := check.New()
+	unit, err := checker.Program(name, src)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
+	setArgs(name, args)
+	machine := rt.NewMachine(rt.Options{MaxDepth: maxDepth()})
+	program := lower.New(checker.Fset, machine, compile)
+	failure := machine.Run(context.Background(), name, func() {
+		program.Add(unit)
+		program.Func(unit, "init").Call()
+		program.Func(unit, "main").Call()
+	})
+	if failure == nil {
+		return 0
+	}
+	if failure.Kind != rt.Exit {
+		fmt.Fprintln(os.Stderr, failure)
+	}
+	return failure.Code
+}
+
+// setArgs makes os.Args and the flag package what a new process would find.
+func setArgs(name string, args []string) {
+	os.Args = append([]string{name}, args...)
+	flag.CommandLine = flag.NewFlagSet(name, flag.ExitOnError)
+	flag.CommandLine.Usage = func() { flag.Usage() }
+}
+
+// Bounds on the depth of calls.
+const (
+	deepestCall  = 1_100_000 // a search of a 1000x1000 grid still fits
+	bytesPerCall = 8 << 10   // generous, so that the depth runs out before the memory
+)
+
+func maxDepth() int { return int(min(deepestCall, debug.SetMemoryLimit(-1)/bytesPerCall)) }
+
+// tuneRuntime suits the Go runtime to interpreted code, which needs more stack
+// than compiled code and leaves garbage on every call.
+func tuneRuntime() {
+	debug.SetMaxStack(2_000_000_000)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+}
