@@ -1,10 +1,90 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
 	"github.com/spf13/cobra"
 
 	"puzzlelab/cmd/puzzlelab/internal/session"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/puzzles"
 )
 
-// sessionFlags returns the options of the session that a command starts.
-func sessionFlags(*cobra.Command) *session.Options { return new(session.Options) }
+// sessionFlags adds the flags that every command with a session shares, and
+// returns the options that they fill in.
+func sessionFlags(cmd *cobra.Command) *session.Options {
+	o := &session.Options{
+		MemoryLimit: session.DefaultMemoryLimit,
+		OutputLimit: session.DefaultOutputLimit,
+		Commands:    []session.Command{replayInSession()},
+	}
+	// Below 32 MiB the interpreter's own memory would stop every cell.
+	cmd.Flags().Var(&sizeFlag{&o.MemoryLimit, 32 << 20}, "memory", "stop a cell that needs more memory than `SIZE`")
+	cmd.Flags().Var(&sizeFlag{&o.OutputLimit, 1 << 10}, "max-output", "stop a cell that prints more than `SIZE`")
+	return o
+}
+
+// A sizeFlag is a number of bytes, written as 512MiB, 512M or 1.5G.
+type sizeFlag struct {
+	bytes *int64
+	least int64
+}
+
+func (f *sizeFlag) Type() string   { return "size" }
+func (f *sizeFlag) String() string { return strings.ReplaceAll(wire.FormatSize(*f.bytes), " ", "") }
+
+func (f *sizeFlag) Set(text string) error {
+	n, err := wire.ParseSize(text)
+	if err != nil {
+		return err
+	}
+	if n < f.least {
+		return fmt.Errorf("the least is %s", wire.FormatSize(f.least))
+	}
+	*f.bytes = n
+	return nil
+}
+
+// replayInSession returns :replay, which is the replay command with its output
+// sent to the session's client.
+func replayInSession() session.Command {
+	run := func(ctx context.Context, args string, c session.Client) error {
+		var mu sync.Mutex
+		root := newRoot()
+		root.SetArgs(append([]string{"replay"}, strings.Fields(args)...))
+		root.SetOut(eventWriter{&mu, c, session.Stdout})
+		root.SetErr(eventWriter{&mu, c, session.Stderr})
+		err := root.ExecuteContext(ctx)
+		if ctx.Err() != nil {
+			return errors.New("interrupted")
+		}
+		if _, ok := errors.AsType[exitStatus](err); ok {
+			return errors.New("the replay failed")
+		}
+		return err
+	}
+	return session.Command{
+		Name: "replay", Args: "[PUZZLE...]", Help: "run the replay scripts over all the cases",
+		Complete: puzzles.Names, Run: run,
+	}
+}
+
+// An eventWriter turns what is written into events of one kind.
+type eventWriter struct {
+	mu     *sync.Mutex
+	client session.Client
+	kind   session.Kind
+}
+
+func (w eventWriter) Write(b []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.client.Emit != nil {
+		w.client.Emit(session.Event{Kind: w.kind, Text: string(b)})
+	}
+	return len(b), nil
+}

@@ -8,6 +8,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"puzzlelab/cmd/puzzlelab/internal/session"
 )
 
 // The exit statuses that every command shares.
@@ -27,12 +29,15 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-func main() { os.Exit(execute(os.Args[1:])) }
+func main() {
+	session.ServeIfWorker()
+	os.Exit(execute(os.Args[1:]))
+}
 
 // execute runs a command line and returns the exit status.
 func execute(args []string) int {
 	root := newRoot()
-	root.SetArgs(args)
+	root.SetArgs(impliedRun(root, args))
 	// Whatever cobra turns down before a command starts is bad usage.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }

@@ -1,18 +1,74 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
-// newRoot returns the command tree. Each command lives in the file named
-// after it.
+	"github.com/spf13/cobra"
+
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/repl"
+)
+
+// newRoot returns the command tree, whose root is the prompt. Each other
+// command lives in the file named after it.
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "puzzlelab",
-		Short:         "A Go lab for contest puzzles",
+		Use:   "puzzlelab",
+		Short: "A Go lab for contest puzzles",
+		Long: `Puzzlelab is a Go lab for contest puzzles: Connect Four, Rama and Joc10.
+
+With no command it opens the prompt, where :help lists what you can do. Piped
+input is read the same way, without banner, prompts or colour; the exit status is
+then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE.go".`,
+		Example: `  puzzlelab                           open the prompt
+  puzzlelab --resume                  bring the last session back
+  puzzlelab lesson tour               take the tour
+  puzzlelab solve connect4 board.in   answer a contest input
+  puzzlelab script.go                 run a Go program
+  echo 'rama.Sample(1)' | puzzlelab`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
+	}
+	resume := root.Flags().Bool("resume", false, "bring back the last session, by replaying its cells")
+	options := sessionFlags(root)
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		p := repl.Open(repl.Options{Session: *options, Commands: lessonAtPrompt, Journal: true})
+		defer p.Close()
+		if p.Interactive() {
+			cmd.PrintErrln("puzzlelab: Go at a prompt. Try :help or :lesson tour; Tab completes, Ctrl-D leaves.")
+		}
+		if *resume {
+			if err := p.Resume(); err != nil {
+				return fmt.Errorf("cannot resume: %w", err)
+			}
+		}
+		if p.Loop(); p.Failed() && !p.Interactive() {
+			return exitStatus(exitFailure)
+		}
+		return nil
 	}
 	for _, command := range commands() {
 		root.AddCommand(command())
 	}
 	return root
+}
+
+// impliedRun puts "run" before a first argument that is a file and no command.
+// A script with a "#!" line may have any name.
+func impliedRun(root *cobra.Command, args []string) []string {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || args[0] == "help" || args[0] == "completion" {
+		return args
+	}
+	if slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == args[0] || c.HasAlias(args[0]) }) {
+		return args
+	}
+	_, runnable := notebook.FormOf(args[0])
+	if info, err := os.Stat(args[0]); runnable || filepath.Base(args[0]) != args[0] || err == nil && !info.IsDir() {
+		return append([]string{"run"}, args...)
+	}
+	return args
 }

@@ -1,31 +1,228 @@
-// Package repl is the prompt.
+// Package repl is the prompt: a session attached to the standard streams. On a
+// terminal it edits lines with liner. With piped input it takes the same inputs,
+// without banner, prompts or colour.
 package repl
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
 
 	"puzzlelab/cmd/puzzlelab/internal/session"
+	"puzzlelab/cmd/puzzlelab/internal/session/store"
 	"puzzlelab/stdlib/display"
 )
 
 // ErrLeft reports that the user ended a Pause with Ctrl-D or :quit.
 var ErrLeft = errors.New("left")
 
+// errAbandoned reports that the user gave an input up with Ctrl-C.
+var errAbandoned = errors.New("abandoned")
+
+// noticeable is how long a cell runs before its time is shown.
+const noticeable = time.Second
+
 // Options configure a prompt.
 type Options struct {
 	Session  session.Options
-	Commands func(*Prompt) []session.Command
+	Commands func(*Prompt) []session.Command // further :commands, which may drive the prompt
+	Journal  bool                            // journal the cells, for Resume
+}
+
+// A console is where inputs come from: a line editor, or a plain stream.
+type console interface {
+	// readCell returns the next input, however many lines it takes.
+	readCell(prompt string) (string, error)
+	// readLine returns a line for a cell that reads os.Stdin.
+	readLine(ctx context.Context) (string, error)
+	// discard drops what was typed ahead of an interrupt.
+	discard()
+	// handOver gives the terminal to another program until the result is called.
+	handOver() (takeBack func())
+	close()
 }
 
 // A Prompt is a session attached to the standard streams.
-type Prompt struct{}
+type Prompt struct {
+	session     *session.Session
+	console     console
+	screen      *screen
+	history     *store.History // nil if inputs are not kept
+	interactive bool
+	quit        bool
+	signals     chan os.Signal
+	warnOnce    sync.Once
+	closeOnce   sync.Once
+}
 
-func Open(o Options) *Prompt                        { return &Prompt{} }
-func (p *Prompt) Close()                            {}
-func (p *Prompt) Interactive() bool                 { return false }
-func (p *Prompt) Display() display.Options          { return display.Options{} }
-func (p *Prompt) Write(b []byte) (int, error)       { return len(b), nil }
-func (p *Prompt) Run(c session.Cell) session.Result { return session.Result{} }
-func (p *Prompt) Pause() error                      { return nil }
-func (p *Prompt) Loop()                             {}
-func (p *Prompt) Failed() bool                      { return false }
+// Open starts a session and takes over the standard streams until Close.
+func Open(o Options) *Prompt {
+	p := &Prompt{interactive: term.IsTerminal(int(os.Stdin.Fd())), signals: make(chan os.Signal, 4)}
+	signal.Notify(p.signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	p.screen = newScreen(p.interactive)
+	dir, err := store.Dir()
+	if err != nil && (o.Journal || p.interactive) {
+		p.cannotSave(err)
+	}
+	if o.Journal {
+		o.Session.JournalDir, o.Session.CannotSave = dir, p.cannotSave
+	}
+	o.Session.Background = p.screen.background
+	o.Session.Commands = append([]session.Command{p.editCommand()}, o.Session.Commands...)
+	if o.Commands != nil {
+		o.Session.Commands = append(o.Session.Commands, o.Commands(p)...)
+	}
+	p.session = session.Start(o.Session)
+
+	p.console = newStream(p.screen, p.interactive)
+	if p.interactive {
+		history := p.loadHistory(dir)
+		if e, err := newEditor(p.session, p.screen, history); err == nil {
+			p.console = e
+		}
+	}
+	go p.watchSignals()
+	return p
+}
+
+func (p *Prompt) loadHistory(dir string) []string {
+	if dir == "" {
+		return nil
+	}
+	history := &store.History{Dir: dir}
+	inputs, err := history.Read()
+	if err != nil {
+		p.cannotSave(err)
+	} else {
+		p.history = history
+	}
+	return inputs
+}
+
+func (p *Prompt) cannotSave(err error) {
+	p.warnOnce.Do(func() {
+		p.screen.remark("cannot save the history or the session for --resume: " + display.Inert(err.Error()))
+	})
+}
+
+func (p *Prompt) watchSignals() {
+	for sig := range p.signals {
+		if sig == os.Interrupt {
+			p.screen.interrupted()
+			p.console.discard()
+			p.session.Interrupt()
+			continue
+		}
+		p.Close()
+		number, _ := sig.(syscall.Signal)
+		os.Exit(128 + int(number))
+	}
+}
+
+// Close ends the session and restores the terminal.
+func (p *Prompt) Close() {
+	p.closeOnce.Do(func() {
+		p.screen.close()
+		p.console.close()
+		p.session.Close()
+		signal.Stop(p.signals)
+	})
+}
+
+// Interactive reports whether a user is typing the inputs.
+func (p *Prompt) Interactive() bool { return p.interactive }
+
+// Display returns what standard output can show.
+func (p *Prompt) Display() display.Options { return p.screen.terminal.Options() }
+
+// Write writes to standard output, in order with the cells' own.
+func (p *Prompt) Write(b []byte) (int, error) {
+	p.screen.show(session.Event{Kind: session.Stdout, Text: string(b)})
+	return len(b), nil
+}
+
+// Failed reports whether any cell has failed.
+func (p *Prompt) Failed() bool { return p.screen.failed.Load() }
+
+func (p *Prompt) client() session.Client {
+	return session.Client{Emit: p.screen.show, Input: p.console.readLine, Display: p.Display()}
+}
+
+// Resume brings back the last session.
+func (p *Prompt) Resume() error { return p.session.Resume(context.Background(), p.client()) }
+
+// Run runs a cell and prints what comes of it. The up arrow then recalls it.
+func (p *Prompt) Run(c session.Cell) session.Result {
+	if e, ok := p.console.(*editor); ok {
+		e.remember(c.Source)
+	}
+	result := p.session.Run(context.Background(), c, p.client())
+	if p.interactive && result.Elapsed > noticeable {
+		p.screen.remark("took " + session.FormatDuration(result.Elapsed))
+	}
+	if p.interactive {
+		p.screen.endLine()
+	}
+	p.quit = p.quit || result.Quit
+	return result
+}
+
+// Loop runs inputs until they end or the user quits.
+func (p *Prompt) Loop() {
+	for !p.quit {
+		if _, err := p.step(); err != nil {
+			return
+		}
+	}
+}
+
+// Pause runs whatever the user types, and returns at a bare Enter. The end of
+// piped input counts as Enter from then on.
+func (p *Prompt) Pause() error {
+	for !p.quit {
+		blank, err := p.step()
+		if blank || err != nil && !p.interactive {
+			return nil
+		} else if err != nil {
+			break
+		}
+	}
+	return ErrLeft
+}
+
+// step reads and runs one input.
+func (p *Prompt) step() (blank bool, err error) {
+	text, err := p.console.readCell(fmt.Sprintf("[%d] ", p.session.Next()))
+	switch {
+	case errors.Is(err, errAbandoned):
+		return false, nil
+	case err != nil && !errors.Is(err, io.EOF):
+		p.screen.show(session.Event{Kind: session.Failed, Err: &session.Error{Text: err.Error()}})
+		return false, err
+	case err != nil:
+		return false, err
+	case strings.TrimSpace(text) == "":
+		return true, nil
+	}
+	p.enter(text)
+	return false, nil
+}
+
+// enter runs an input as the user's own, which the history keeps.
+func (p *Prompt) enter(text string) {
+	if p.history != nil {
+		if err := p.history.Add(text); err != nil {
+			p.cannotSave(err)
+		}
+	}
+	p.Run(session.Cell{Source: text})
+}

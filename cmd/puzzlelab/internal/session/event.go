@@ -18,8 +18,8 @@ type Cell struct {
 	Unlisted bool
 }
 
-// A Client is the front end that a cell talks to. Run calls its functions one
-// at a time, and not after it has returned.
+// A Client is the front end that a cell talks to. Run calls Emit on its own
+// goroutine and Input on another, and neither after it has returned.
 type Client struct {
 	// Emit receives the cell's events in order. Nil discards them.
 	Emit func(Event)
@@ -44,7 +44,7 @@ type Kind int
 // The kinds of event, with the field that each one sets.
 const (
 	Stdout  Kind = iota // Text
-	Stderr              // Text; the session's own notes come this way too
+	Stderr              // Text; also the session's notes, with Err if a goroutine has failed
 	Display             // Display: what lab.Show and its kin show, update or clear
 	Value               // Display.Bundle: the cell's final expression
 	Failed              // Err
@@ -69,6 +69,8 @@ type Error struct {
 	// Text is the whole report, with source lines, hints and trace. It is plain
 	// text with no final newline.
 	Text string
+
+	told bool // the client has had it as an event
 }
 
 func (e *Error) Error() string { return e.Text }

@@ -1,44 +1,360 @@
-// Package session runs cells of Go in a worker process and keeps their state
-// through any mistake.
+// Package session runs cells of Go and keeps their state through any mistake.
+// The prompt, the Jupyter kernel, the lesson player and the notebook runner are
+// its clients.
+//
+// The interpreter lives in a worker, a second process of the same program. Most
+// mistakes are stopped there. When one kills the worker, the session starts
+// another and silently replays the cells that it has recorded. The same records,
+// written to a journal, let a later session resume this one.
 package session
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
 
-// Options configure a session. The zero value gives the defaults.
-type Options struct {
-	Args        []string    // os.Args as cells see it
-	MemoryLimit int64       // in bytes; 0 means DefaultMemoryLimit
-	OutputLimit int64       // in bytes, for each cell; 0 means DefaultOutputLimit
-	Commands    []Command   // added to the built-in :commands
-	Background  func(Event) // receives what goroutines do between cells
-}
+	"puzzlelab/cmd/puzzlelab/internal/session/source"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+)
 
-// The default limits.
+// The default limits, in bytes.
 const (
 	DefaultMemoryLimit = 2 << 30
 	DefaultOutputLimit = 8 << 20
 )
 
-// A Command is a :command.
-type Command struct {
-	Name     string // without the colon
-	Args     string // as :help shows them: "FILE", "[NAME]"
-	Help     string
-	Complete func() []string // the words that Tab offers as arguments; may be nil
-	Run      func(ctx context.Context, args string, c Client) error
+// Options configure a session. The zero value gives the defaults.
+type Options struct {
+	Args        []string  // os.Args as cells see it
+	MemoryLimit int64     // in bytes; 0 means DefaultMemoryLimit
+	OutputLimit int64     // in bytes, for each cell; 0 means DefaultOutputLimit
+	Seed        uint64    // unless 0, makes the functions of math/rand the same in every run
+	Commands    []Command // added to the built-in :commands
+	// Background receives the output and the failures of leftover goroutines
+	// between cells. It is called on a goroutine of its own.
+	Background func(Event)
+	// JournalDir is the folder in which cells are journalled, for Resume.
+	// Empty means that they are not.
+	JournalDir string
+	// CannotSave is told when writing the journal fails. The session goes on
+	// without one.
+	CannotSave func(error)
 }
 
-// A Session is one interpreter with its history.
-type Session struct{}
+// A Session is one interpreter with its history. Run one cell at a time; the
+// other methods may be called from any goroutine.
+type Session struct {
+	options  Options
+	commands []Command // sorted by name
+	log      *log
 
-func ServeIfWorker()                                                     {}
-func Start(o Options) *Session                                           { return &Session{} }
-func (s *Session) Close()                                                {}
-func (s *Session) Run(ctx context.Context, cell Cell, c Client) Result   { return Result{} }
-func (s *Session) Interrupt()                                            {}
-func (s *Session) Restart()                                              {}
-func (s *Session) Next() int                                             { return 1 }
-func (s *Session) History() []Entry                                      { return nil }
-func (s *Session) Complete(src string, offset int) Completion            { return Completion{} }
-func (s *Session) Inspect(src string, offset int) (text string, ok bool) { return "", false }
-func Incomplete(src string) (indent string, more bool)                   { return "", false }
+	turn  sync.Mutex // held for each exchange with the worker, or a whole replay
+	seeds *rand.Rand // for cells; guarded by turn
+
+	mu      sync.Mutex
+	worker  *process
+	closed  bool
+	dir     string // the working directory of cells
+	count   int
+	history []Entry
+	stops   []func() // for the Runs under way, innermost last
+}
+
+// Start returns a new session at once, while its worker starts.
+func Start(o Options) *Session {
+	o.MemoryLimit = cmp.Or(o.MemoryLimit, DefaultMemoryLimit)
+	o.OutputLimit = cmp.Or(o.OutputLimit, DefaultOutputLimit)
+	s := &Session{options: o, log: newLog(o.JournalDir, o.CannotSave)}
+	s.seeds = rand.New(rand.NewPCG(cmp.Or(o.Seed, rand.Uint64()), 0))
+	s.dir, _ = os.Getwd() // without one the worker stays where it starts
+	s.commands = append(s.builtins(), o.Commands...)
+	slices.SortStableFunc(s.commands, func(a, b Command) int { return cmp.Compare(a.Name, b.Name) })
+	s.replaceWorker()
+	return s
+}
+
+// Close ends the worker and waits until it has gone.
+func (s *Session) Close() {
+	s.mu.Lock()
+	s.closed = true
+	w := s.worker
+	s.mu.Unlock()
+	s.log.close()
+	w.dismiss()
+	select {
+	case <-w.dead:
+	case <-time.After(patience): // a client is stuck in Emit
+	}
+}
+
+// Restart forgets every declaration and value. The history stays.
+func (s *Session) Restart() {
+	s.current().dismiss()
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	s.replaceWorker()
+	s.log.reset()
+}
+
+func (s *Session) current() *process {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.worker
+}
+
+// replaceWorker starts a worker with nothing declared. A closed session keeps
+// its dead one.
+func (s *Session) replaceWorker() *process {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return s.worker
+	}
+	if s.worker != nil {
+		s.worker.dismiss()
+	}
+	between := Client{Emit: s.options.Background}
+	setup := wire.Setup{Args: s.options.Args, MemoryLimit: s.options.MemoryLimit, OutputLimit: s.options.OutputLimit}
+	w := spawn(setup, func(r wire.Report) { s.forward(r, between) })
+	s.worker = w
+	return w
+}
+
+// Next returns the number that the next listed cell will get.
+func (s *Session) Next() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.count + 1
+}
+
+// History returns the listed inputs, oldest first.
+func (s *Session) History() []Entry {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.history)
+}
+
+// Dir returns the working directory of cells, which os.Chdir may have changed.
+func (s *Session) Dir() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.dir
+}
+
+// Interrupt stops the running cell, if there is one. Where a :command runs
+// cells of its own, it stops only the innermost.
+func (s *Session) Interrupt() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if n := len(s.stops); n > 0 {
+		s.stops[n-1]()
+	}
+}
+
+// onInterrupt makes Interrupt call stop until the result is called.
+func (s *Session) onInterrupt(stop func()) (undo func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stops = append(s.stops, stop)
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.stops = s.stops[:len(s.stops)-1]
+	}
+}
+
+// Run runs a cell and sends its events to c. Ending ctx interrupts it.
+func (s *Session) Run(ctx context.Context, cell Cell, c Client) Result {
+	if strings.TrimSpace(cell.Source) == "" {
+		return Result{}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer s.onInterrupt(cancel)()
+
+	s.mu.Lock()
+	if !cell.Unlisted {
+		s.count++
+		s.history = append(s.history, Entry{s.count, cell.Source})
+	}
+	cell.Name = cmp.Or(cell.Name, numbered(s.count))
+	cell.Line = max(cell.Line, 1)
+	s.mu.Unlock()
+
+	for {
+		call, rest, ok := cutCommand(cell)
+		if !ok {
+			return s.runCode(ctx, cell, c)
+		}
+		if result := s.runCommand(ctx, call, c); result.Err != nil || result.Quit {
+			return result
+		}
+		cell = rest
+	}
+}
+
+func numbered(n int) string { return fmt.Sprintf("[%d]", n) }
+
+// runCode runs and records a cell of Go.
+func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
+	code := source.WithoutHeader(cell.Source)
+	if lines := source.Scan(code); !lines.HasCode() && !lines.More() {
+		return Result{}
+	}
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	r := record{
+		Number: s.Next() - 1, Name: cell.Name, Line: cell.Line, Source: code,
+		Dir: s.Dir(), Seed: s.seeds.Uint64(), View: view{c.Display.Width, c.Display.Height, c.Display.Color, c.Display.Rich},
+	}
+	r.ID = s.log.newID()
+
+	var output digest
+	var waited stopwatch
+	done, failure := s.exchange(ctx, r.job(wire.Run, code), c, exchangeHooks{
+		begin:  func() { s.log.put(r) },
+		report: output.add,
+		input:  waited.timing(c.Input),
+		crash:  func() string { s.log.drop(r.ID); return r.headline() },
+	})
+	if done == nil {
+		return Result{Err: failure}
+	}
+	elapsed := max(done.Elapsed-waited.total, 0)
+	s.log.finish(r.ID, done, output.sum(), elapsed)
+	s.mu.Lock()
+	s.dir = cmp.Or(done.Dir, s.dir)
+	s.mu.Unlock()
+	if done.Failure == nil {
+		return Result{Elapsed: elapsed}
+	}
+	return Result{Err: fail(c, errorOf(done.Failure)), Elapsed: elapsed}
+}
+
+// exchangeHooks are what running a cell adds to asking a question.
+type exchangeHooks struct {
+	begin  func()
+	report func(wire.Report)
+	input  func(context.Context) (string, error)
+	crash  func() (culprit string)
+}
+
+// exchange has a job done by a worker that holds the session's state. If the
+// job kills it, exchange tells c, restores the state and returns the failure.
+func (s *Session) exchange(ctx context.Context, job *wire.Job, c Client, h exchangeHooks) (*wire.Done, *Error) {
+	for retried := false; ; retried = true {
+		w := s.current()
+		if !w.alive() {
+			if !w.mourn.Swap(true) {
+				failure := s.obituary(w, "")
+				c.emit(Event{Kind: Stderr, Text: failure.Text + "\n"})
+			}
+			w = s.restore(ctx, c)
+		}
+		if h.begin != nil {
+			h.begin()
+		}
+		done, started := w.do(ctx, job, h.input, func(r wire.Report) {
+			if h.report != nil {
+				h.report(r)
+			}
+			s.forward(r, c)
+		})
+		if done != nil {
+			return done, nil
+		}
+		culprit := ""
+		if h.crash != nil {
+			culprit = h.crash()
+		}
+		if !started && !retried {
+			continue // it was dead on arrival, through no fault of this job
+		}
+		dismissed := w.mourn.Swap(true)
+		failure := fail(c, s.obituary(w, culprit))
+		if started && !dismissed {
+			s.restore(ctx, c)
+		}
+		return nil, failure
+	}
+}
+
+// obituary reports a worker's death, with the cells that were active.
+func (s *Session) obituary(w *process, culprit string) *Error {
+	e := &Error{Name: wire.Crash, Message: "the interpreter " + w.cause}
+	e.Text = e.Message
+	if culprit != "" {
+		e.Text += "\n    while running " + culprit
+	}
+	for _, r := range s.log.records() {
+		if r.Running && !r.Told {
+			e.Text += "\n    with goroutines from " + r.headline()
+		}
+	}
+	return e
+}
+
+// forward acts on a report that may come during a job or between jobs.
+func (s *Session) forward(r wire.Report, c Client) {
+	switch {
+	case r.Stdout != nil:
+		c.emit(Event{Kind: Stdout, Text: string(r.Stdout)})
+	case r.Stderr != nil:
+		c.emit(Event{Kind: Stderr, Text: string(r.Stderr)})
+	case r.Note != "":
+		c.note("%s", r.Note)
+	case r.Display != nil:
+		c.emit(Event{Kind: Display, Display: *r.Display})
+	case r.Value != nil:
+		e := Event{Kind: Value}
+		e.Display.Bundle = *r.Value
+		c.emit(e)
+	case r.Background != nil:
+		c.emit(Event{Kind: Stderr, Text: r.Background.Text + "\n", Err: errorOf(r.Background)})
+	case r.Change != nil:
+		s.log.update(r.Change.ID, func(rec *record) { rec.Changed = r.Change.Call })
+	case r.Running != nil:
+		s.log.setRunning(*r.Running)
+	}
+}
+
+func (c Client) note(format string, args ...any) {
+	c.emit(Event{Kind: Stderr, Text: fmt.Sprintf(format, args...) + "\n"})
+}
+
+func errorOf(f *wire.Failure) *Error { return &Error{Name: f.Name, Message: f.Message, Text: f.Text} }
+
+// fail tells the client of an error, unless it has been told already.
+func fail(c Client, err error) *Error {
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		message, _, _ := strings.Cut(err.Error(), "\n")
+		e = &Error{Name: wire.Other, Message: message, Text: err.Error()}
+	}
+	if !e.told {
+		e.told = true
+		c.emit(Event{Kind: Failed, Err: e})
+	}
+	return e
+}
+
+// A stopwatch adds up the time that a cell waits for its user.
+type stopwatch struct{ total time.Duration }
+
+func (w *stopwatch) timing(input func(context.Context) (string, error)) func(context.Context) (string, error) {
+	if input == nil {
+		return nil
+	}
+	return func(ctx context.Context) (string, error) {
+		start := time.Now()
+		defer func() { w.total += time.Since(start) }()
+		return input(ctx)
+	}
+}

@@ -1,0 +1,37 @@
+package repl
+
+import (
+	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/session"
+	"puzzlelab/cmd/puzzlelab/internal/session/source"
+)
+
+// A draft is an input that is still being read.
+type draft struct {
+	lines []string
+	scan  source.Lines
+}
+
+func (d *draft) add(line string) {
+	d.lines = append(d.lines, line)
+	if d.scan.More() || !session.IsCommand(line) {
+		d.scan.Add(line)
+	}
+}
+
+// onlyComments reports whether the draft is a comment that may be meant for the
+// lines after it.
+func (d *draft) onlyComments() bool {
+	if len(d.lines) == 0 || d.scan.HasCode() {
+		return false
+	}
+	return strings.HasPrefix(strings.TrimSpace(d.lines[len(d.lines)-1]), "//")
+}
+
+func (d *draft) text() string { return strings.Join(d.lines, "\n") }
+
+// continuation returns the prompt for the lines after the first, as wide as it.
+func continuation(prompt string) string {
+	return strings.Repeat(" ", max(len(prompt)-len("... "), 0)) + "... "
+}

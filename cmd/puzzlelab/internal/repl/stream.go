@@ -1,0 +1,117 @@
+package repl
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"puzzlelab/puzzles/textfile"
+)
+
+// A stream is the console without a line editor: piped input, or a terminal that
+// cannot move its cursor. Code and the cells' own input share it line by line.
+type stream struct {
+	screen      *screen
+	interactive bool
+	in          *bufio.Reader
+
+	// A read cannot be withdrawn, so one that nobody waits for any more keeps
+	// its line for the next caller.
+	pending chan line
+
+	mu      sync.Mutex
+	abandon context.CancelFunc
+}
+
+type line struct {
+	text string
+	err  error
+}
+
+func newStream(s *screen, interactive bool) *stream {
+	return &stream{screen: s, interactive: interactive}
+}
+
+func (s *stream) next() line {
+	if s.in == nil {
+		s.in = bufio.NewReader(os.Stdin)
+		// Looking further than one byte could wait for a second line.
+		if first, err := s.in.Peek(1); err != nil {
+			return line{err: err}
+		} else if first[0] >= 0xEF || first[0] == 0 {
+			s.in = bufio.NewReader(textfile.NewReader(s.in))
+		}
+	}
+	text, err := s.in.ReadString('\n')
+	if err != nil {
+		text = strings.TrimSuffix(text, "\x1a")
+	}
+	if text != "" {
+		err = nil
+	}
+	return line{text, err}
+}
+
+func (s *stream) readLine(ctx context.Context) (string, error) {
+	if s.pending == nil {
+		pending := make(chan line, 1)
+		s.pending = pending
+		go func() { pending <- s.next() }()
+	}
+	select {
+	case l := <-s.pending:
+		s.pending = nil
+		if s.interactive && l.err == nil {
+			s.screen.echoed()
+		}
+		return l.text, l.err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+func (s *stream) readCell(prompt string) (string, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	s.mu.Lock()
+	s.abandon = cancel
+	s.mu.Unlock()
+	var d draft
+	for {
+		if s.interactive {
+			s.screen.prompt(prompt)
+			prompt = continuation(prompt)
+		}
+		text, err := s.readLine(ctx)
+		if s.interactive && err != nil {
+			s.screen.endLine()
+		}
+		switch {
+		case errors.Is(err, context.Canceled):
+			return "", errAbandoned
+		case errors.Is(err, io.EOF) && len(d.lines) > 0:
+			return d.text(), nil // its error says what is missing
+		case err != nil:
+			return "", err
+		}
+		d.add(strings.TrimRight(text, "\r\n"))
+		if !d.scan.More() && (s.interactive || !d.onlyComments()) {
+			return d.text(), nil
+		}
+	}
+}
+
+func (s *stream) discard() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.interactive && s.abandon != nil {
+		s.abandon()
+	}
+}
+
+func (s *stream) handOver() func() { return func() {} }
+func (s *stream) close()           {}

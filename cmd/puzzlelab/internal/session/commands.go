@@ -1,0 +1,241 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"puzzlelab/cmd/puzzlelab/internal/assist"
+	"puzzlelab/cmd/puzzlelab/internal/session/source"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/stdlib/display"
+)
+
+// A Command is a :command.
+type Command struct {
+	Name string // without the colon
+	// Args names the arguments as :help shows them. Optional ones stand in
+	// brackets. Tab completes FILE as a path, and CODE, EXPR and NAME as Go
+	// unless Complete is set.
+	Args     string
+	Help     string
+	Complete func() []string // the words that Tab offers as arguments; may be nil
+	// Run carries the command out. An error that came from Session.Run is not
+	// reported a second time.
+	Run func(ctx context.Context, args string, c Client) error
+}
+
+// errQuit carries :quit up through the commands that led to it.
+var errQuit = errors.New("quit")
+
+// builtins is the table behind dispatch, help and completion.
+func (s *Session) builtins() []Command {
+	return []Command{
+		{Name: "doc", Args: "NAME", Help: "show the documentation of a name or package; NAME? does too", Run: s.question(wire.Doc)},
+		{Name: "help", Help: "show this list", Run: s.cmdHelp},
+		{Name: "history", Args: "[TEXT]", Help: "list the inputs of this session, or those that hold TEXT", Run: s.cmdHistory},
+		{Name: "load", Args: "FILE", Help: "run the cells of a notebook, or declare what a program does", Run: s.cmdLoad},
+		{Name: "quit", Help: "leave; so does Ctrl-D", Run: func(context.Context, string, Client) error { return errQuit }},
+		{Name: "reset", Help: "forget every variable, function and type", Run: s.cmdReset},
+		{Name: "save", Args: "FILE", Help: "write the cells that worked to a .go, .md or .ipynb file", Run: s.cmdSave},
+		{Name: "source", Args: "[NAME]", Help: "show the source of one of your declarations, or of all", Run: s.question(wire.Source)},
+		{Name: "time", Args: "CODE", Help: "run code and say how long it took", Run: s.cmdTime},
+		{Name: "type", Args: "EXPR", Help: "show the type of an expression without running it", Run: s.question(wire.Type)},
+		{Name: "vars", Help: "list your variables, constants, functions and types", Run: s.question(wire.Vars)},
+	}
+}
+
+// A call is a :command as it was typed.
+type call struct{ name, args string }
+
+// takesCode reports whether a command's argument is Go, which may span lines.
+func takesCode(name string) bool { return name == "time" || name == "type" }
+
+// cutCommand cuts off the :command with which a cell starts, comments aside.
+func cutCommand(cell Cell) (c call, rest Cell, ok bool) {
+	rest = cell
+	for rest.Source != "" {
+		var line string
+		line, rest.Source, _ = strings.Cut(rest.Source, "\n")
+		rest.Line++
+		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "//") {
+			continue
+		}
+		if c, ok = parseCall(line); ok && takesCode(c.name) {
+			c.args, rest.Source = strings.TrimSpace(c.args+"\n"+rest.Source), ""
+		}
+		break
+	}
+	return c, rest, ok
+}
+
+func parseCall(line string) (call, bool) {
+	if text, ok := strings.CutPrefix(line, ":"); ok {
+		end := strings.IndexFunc(text+" ", unicode.IsSpace)
+		return call{text[:end], strings.TrimSpace(text[end:])}, true
+	}
+	name := strings.TrimSpace(strings.Trim(line, "?"))
+	switch {
+	case name == line || source.EndsInText(line):
+		return call{}, false
+	case name == "":
+		return call{name: "help"}, true
+	}
+	return call{"doc", name}, true
+}
+
+// IsCommand reports whether a line is a :command that ends with that line.
+func IsCommand(line string) bool {
+	c, ok := parseCall(strings.TrimSpace(line))
+	return ok && (!takesCode(c.name) || c.args == "")
+}
+
+// command finds a command by its name, or by a start that no other shares.
+func (s *Session) command(name string) (Command, error) {
+	var near []string
+	var found Command
+	for _, c := range s.commands {
+		if c.Name == name {
+			return c, nil
+		}
+		if name != "" && strings.HasPrefix(c.Name, name) {
+			near, found = append(near, ":"+c.Name), c
+		}
+	}
+	if len(near) == 1 {
+		return found, nil
+	}
+	if nearest := assist.Nearest(name, s.commandNames()); len(near) == 0 && nearest != "" {
+		near = []string{":" + nearest}
+	}
+	advice := ":help lists them"
+	if len(near) > 0 {
+		advice = "did you mean " + strings.Join(near, " or ") + "?"
+	}
+	return Command{}, fmt.Errorf("unknown command :%s; %s", display.Inert(name), advice)
+}
+
+func (s *Session) runCommand(ctx context.Context, call call, c Client) Result {
+	command, err := s.command(call.name)
+	if err == nil {
+		required := command.Args != "" && !strings.HasPrefix(command.Args, "[")
+		if required && call.args == "" || command.Args == "" && call.args != "" && command.Name != "help" {
+			err = fmt.Errorf("usage: %s", command.usage())
+		} else {
+			err = command.Run(ctx, call.args, c)
+		}
+	}
+	switch {
+	case err == nil:
+		return Result{}
+	case errors.Is(err, errQuit):
+		return Result{Quit: true}
+	}
+	return Result{Err: fail(c, err)}
+}
+
+func (c Command) usage() string { return strings.TrimSpace(":" + c.Name + " " + c.Args) }
+
+// asError returns how a cell ended, for the command that ran it to pass on.
+func (r Result) asError() error {
+	if r.Err != nil {
+		return r.Err
+	}
+	if r.Quit {
+		return errQuit
+	}
+	return nil
+}
+
+func (c Client) print(text string) {
+	if text = strings.TrimRight(text, "\n"); text != "" {
+		c.emit(Event{Kind: Stdout, Text: text + "\n"})
+	}
+}
+
+// question returns a command that the worker answers.
+func (s *Session) question(op wire.Op) func(context.Context, string, Client) error {
+	return func(ctx context.Context, args string, c Client) error {
+		s.turn.Lock()
+		defer s.turn.Unlock()
+		job := &wire.Job{Op: op, Source: args, Dir: s.Dir(), Display: c.Display}
+		done, failure := s.exchange(ctx, job, c, exchangeHooks{})
+		if done == nil {
+			return failure
+		}
+		c.print(done.Text)
+		if done.Failure != nil {
+			return errorOf(done.Failure)
+		}
+		return nil
+	}
+}
+
+// Source returns the source of a declaration, as :source shows it.
+func (s *Session) Source(ctx context.Context, name string) (string, error) {
+	var b strings.Builder
+	err := s.question(wire.Source)(ctx, name, Client{Emit: func(e Event) {
+		if e.Kind == Stdout {
+			b.WriteString(e.Text)
+		}
+	}})
+	return strings.TrimSpace(b.String()), err
+}
+
+func (s *Session) cmdHelp(ctx context.Context, args string, c Client) error {
+	commands := s.commands
+	var b strings.Builder
+	if args == "" {
+		b.WriteString("Type Go: statements, declarations, or an expression to see its value, which is\n" +
+			"kept as it. Packages need no import: try connect4.Sample(2), or :doc rama.\n\n")
+	} else if command, err := s.command(strings.TrimPrefix(args, ":")); err == nil {
+		commands = []Command{command}
+	} else {
+		return s.question(wire.Doc)(ctx, args, c)
+	}
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, command := range commands {
+		_, _ = fmt.Fprintf(w, "%s\t%s\n", command.usage(), command.Help) // Flush returns the error
+	}
+	err := w.Flush()
+	c.print(b.String())
+	return err
+}
+
+func (s *Session) cmdHistory(_ context.Context, text string, c Client) error {
+	var b strings.Builder
+	for _, e := range s.History() {
+		if asked, _, _ := cutCommand(Cell{Source: e.Source}); asked.name != "history" && strings.Contains(e.Source, text) {
+			label := numbered(e.Number) + " "
+			lines := strings.Split(strings.TrimRight(e.Source, "\n"), "\n")
+			b.WriteString(label + display.Inert(strings.Join(lines, "\n"+strings.Repeat(" ", len(label)))) + "\n")
+		}
+	}
+	c.print(b.String())
+	return nil
+}
+
+func (s *Session) cmdReset(context.Context, string, Client) error {
+	s.Restart()
+	return nil
+}
+
+func (s *Session) cmdTime(ctx context.Context, code string, c Client) error {
+	result := s.runCode(ctx, Cell{Source: code, Name: numbered(s.Next() - 1), Line: 1}, c)
+	if result.Err == nil || result.Err.Name != wire.Compile {
+		c.note("took %s", FormatDuration(result.Elapsed))
+	}
+	return result.asError()
+}
+
+func (s *Session) commandNames() []string {
+	var names []string
+	for _, c := range s.commands {
+		names = append(names, c.Name)
+	}
+	return slices.Compact(names)
+}

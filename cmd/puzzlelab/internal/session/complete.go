@@ -1,0 +1,117 @@
+package session
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"puzzlelab/cmd/puzzlelab/internal/session/source"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/stdlib/display"
+)
+
+// Incomplete reports whether src needs another line, and that line's indent.
+func Incomplete(src string) (indent string, more bool) {
+	if c, rest, ok := cutCommand(Cell{Source: src}); ok && takesCode(c.name) {
+		src = c.args
+	} else if ok {
+		return Incomplete(rest.Source)
+	}
+	lines := source.Scan(src)
+	return strings.Repeat("\t", lines.Indent("")), lines.More()
+}
+
+// Complete returns the ways to go on with src at a byte offset.
+func (s *Session) Complete(src string, offset int) Completion {
+	offset = min(max(offset, 0), len(src))
+	before := src[:offset]
+	text, isCommand := strings.CutPrefix(strings.TrimLeft(before, " \t\n"), ":")
+	if !isCommand {
+		return s.completeCode(src, 0, offset)
+	}
+	end := strings.IndexAny(text, " \t\n")
+	if end < 0 {
+		c := withPrefix(s.commandNames(), text, offset)
+		for i := range c.Matches {
+			c.Matches[i] = ":" + c.Matches[i]
+		}
+		c.Start--
+		return c
+	}
+	command, _ := s.command(text[:end]) // an unknown one has no arguments
+	args := strings.TrimLeft(text[end:], " \t\n")
+	switch kind := strings.Trim(command.Args, "[]"); {
+	case command.Complete != nil:
+		return withPrefix(command.Complete(), args[strings.LastIndexByte(args, ' ')+1:], offset)
+	case kind == "FILE":
+		return s.completePath(strings.TrimPrefix(args, `"`), offset)
+	case kind == "CODE" || kind == "EXPR" || kind == "NAME":
+		return s.completeCode(src, offset-len(args), offset)
+	}
+	return Completion{Start: offset, End: offset}
+}
+
+// completeCode completes the Go that starts at src[from].
+func (s *Session) completeCode(src string, from, offset int) Completion {
+	if start, ok := source.OpenString(src[from:offset]); ok {
+		return s.completePath(src[from+start:offset], offset)
+	}
+	done := s.peek(&wire.Job{Op: wire.Complete, Source: src[from:], Offset: offset - from})
+	if len(done.Matches) == 0 {
+		return Completion{Start: offset, End: offset}
+	}
+	return Completion{Start: from + done.Start, End: offset, Matches: done.Matches}
+}
+
+// completePath completes the last element of a path that ends at offset.
+func (s *Session) completePath(path string, offset int) Completion {
+	cut := strings.LastIndexByte(path, '/') + 1
+	dir, word := s.resolve(path[:cut]), path[cut:]
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read offers nothing
+	var names []string
+	for _, e := range entries {
+		name := e.Name()
+		hidden := word == "" && strings.HasPrefix(name, ".")
+		// Quotes and control characters would not stay text in a literal.
+		if hidden || !strings.HasPrefix(name, word) || strings.ContainsAny(name, "\"`\\\n\t") || display.Inert(name) != name {
+			continue
+		}
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.IsDir() {
+			name += "/"
+		}
+		names = append(names, name)
+	}
+	return withPrefix(names, word, offset)
+}
+
+// withPrefix offers the candidates that start with the word ending at offset.
+func withPrefix(candidates []string, word string, offset int) Completion {
+	matches := slices.DeleteFunc(slices.Clone(candidates), func(c string) bool { return !strings.HasPrefix(c, word) })
+	return Completion{Start: offset - len(word), End: offset, Matches: matches}
+}
+
+// Inspect describes the name at a byte offset of src.
+func (s *Session) Inspect(src string, offset int) (text string, ok bool) {
+	done := s.peek(&wire.Job{Op: wire.Inspect, Source: src, Offset: min(max(offset, 0), len(src))})
+	return done.Text, done.Text != ""
+}
+
+// peek asks a question on behalf of a key press. It gets no answer while a cell
+// runs or the worker is dead, since waiting for either may take long.
+func (s *Session) peek(job *wire.Job) *wire.Done {
+	if !s.turn.TryLock() {
+		return &wire.Done{}
+	}
+	defer s.turn.Unlock()
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
+	between := Client{Emit: s.options.Background}
+	done, _ := s.current().do(ctx, job, nil, func(r wire.Report) { s.forward(r, between) })
+	if done == nil {
+		return &wire.Done{}
+	}
+	return done
+}

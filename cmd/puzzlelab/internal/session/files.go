@@ -1,0 +1,119 @@
+package session
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/session/source"
+)
+
+// savedMark opens a file that :save wrote, and so may replace.
+const savedMark = "// Saved from a puzzlelab session."
+
+// resolve returns where a path that the user typed leads.
+func (s *Session) resolve(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	if here, _ := os.Getwd(); filepath.IsAbs(path) || here == s.Dir() {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(s.Dir(), path)
+}
+
+// fileArgument returns the path that a command was given, with or without the
+// quotes that Go or a dragged file puts around it.
+func (s *Session) fileArgument(arg string) string {
+	if path, err := strconv.Unquote(arg); err == nil {
+		arg = path
+	} else if n := len(arg) - 1; n > 0 && arg[0] == arg[n] && strings.Contains(`'"`, arg[:1]) {
+		arg = arg[1:n]
+	}
+	return s.resolve(arg)
+}
+
+func (s *Session) cmdLoad(ctx context.Context, arg string, c Client) error {
+	path := s.fileArgument(arg)
+	// Contexts carry the chain of loads, so that a file cannot load itself.
+	type loading struct{ path string }
+	if ctx.Value(loading{path}) != nil {
+		return fmt.Errorf("%s: the file loads itself", path)
+	}
+	ctx = context.WithValue(ctx, loading{path}, true)
+	file, err := notebook.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if file.Notebook == nil {
+		return s.runCode(ctx, Cell{Source: string(file.Program), Name: path, Line: 1}, c).asError()
+	}
+	for _, cell := range file.Notebook.Code() {
+		if ctx.Err() != nil {
+			return fmt.Errorf("%s:%d: interrupted", cell.File, cell.Line)
+		}
+		if err := s.Run(ctx, Cell{Source: cell.Source, Name: cell.File, Line: cell.Line, Unlisted: true}, c).asError(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Session) cmdSave(_ context.Context, arg string, c Client) error {
+	path := s.fileArgument(arg)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if old, err := os.ReadFile(path); err != nil || !bytes.Contains(old, []byte(savedMark)) {
+			return fmt.Errorf("%s: the file exists and :save did not write it; choose another name", path)
+		}
+	}
+	var book notebook.Notebook
+	for _, r := range s.log.records() {
+		code := r.Source
+		if !r.Ended {
+			continue
+		}
+		if r.Failure != "" {
+			// Later cells may use what it declared before it failed.
+			code, _ = source.Salvage(code, r.FailedLine)
+			code = trimLineEnds(code, r.Source)
+		}
+		if source.Scan(code).HasCode() {
+			book.Cells = append(book.Cells, notebook.Cell{Kind: notebook.Code, Source: strings.TrimSpace(code), File: r.Name, Line: r.Line})
+		}
+	}
+	if len(book.Cells) == 0 {
+		return errors.New("there is nothing to save")
+	}
+	book.Cells[0].Source = savedMark + "\n\n" + book.Cells[0].Source
+	if err := book.WriteFile(path); err != nil {
+		return err
+	}
+	c.note("saved %s to %s", countCells(len(book.Cells)), path)
+	return nil
+}
+
+// trimLineEnds drops the blanks that Salvage has put in place of the original.
+func trimLineEnds(code, original string) string {
+	lines := strings.Split(code, "\n")
+	for i, was := range strings.Split(original, "\n") {
+		if lines[i] != was {
+			lines[i] = strings.TrimRight(lines[i], " ")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func countCells(n int) string {
+	if n == 1 {
+		return "1 cell"
+	}
+	return fmt.Sprint(n, " cells")
+}

@@ -1,0 +1,242 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"hash"
+	"hash/fnv"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"puzzlelab/cmd/puzzlelab/internal/session/store"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/stdlib/display"
+)
+
+// A record is what it takes to run a cell again, and what speaks against it.
+// It is also a line of the journal, where the last line with an ID counts.
+type record struct {
+	ID     int    `json:"id,omitempty"`
+	Number int    `json:"number,omitempty"` // of the input that it was, or was loaded by
+	Name   string `json:"name,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Source string `json:"source,omitempty"`
+	Dir    string `json:"dir,omitempty"`
+	Seed   uint64 `json:"seed,omitempty"`
+	View   view   `json:"view,omitzero"`
+
+	Ended      bool           `json:"ended,omitempty"`
+	Recording  wire.Recording `json:"recording,omitzero"`
+	Output     string         `json:"output,omitempty"` // a digest
+	Elapsed    time.Duration  `json:"elapsed,omitempty"`
+	Failure    string         `json:"failure,omitempty"`
+	FailedLine int            `json:"failedLine,omitempty"`
+	Changed    string         `json:"changed,omitempty"` // the call with which it changed files
+	Running    bool           `json:"running,omitempty"` // its goroutines are alive, or were at a crash
+	Lost       string         `json:"lost,omitempty"`    // how an earlier replay of it went wrong
+	Told       bool           `json:"told,omitempty"`    // the user knows that it is skipped
+
+	Dropped bool `json:"dropped,omitempty"` // in the journal: forget this cell
+	Reset   bool `json:"reset,omitempty"`   // in the journal: forget every cell
+}
+
+// A view is how a cell's values were drawn, which a replay must match.
+type view struct {
+	Width  int  `json:"width,omitempty"`
+	Height int  `json:"height,omitempty"`
+	Color  bool `json:"color,omitempty"`
+	Rich   bool `json:"rich,omitempty"`
+}
+
+func (r *record) job(op wire.Op, code string) *wire.Job {
+	return &wire.Job{
+		Op: op, ID: r.ID, Name: r.Name, Line: r.Line, Source: code, Dir: r.Dir, Seed: r.Seed,
+		Display: display.Options{Width: r.View.Width, Height: r.View.Height, Color: r.View.Color, Rich: r.View.Rich}, Recording: r.Recording,
+	}
+}
+
+// headline names the cell by its place and its first line of code.
+func (r *record) headline() string {
+	const longest = 60
+	place, first := r.Name, ""
+	if r.Name != numbered(r.Number) {
+		place = fmt.Sprintf("%s:%d", r.Name, r.Line)
+	}
+	for line := range strings.Lines(r.Source) {
+		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "//") {
+			continue
+		}
+		if first != "" {
+			first += " ..."
+			break
+		}
+		first = line
+	}
+	if runes := []rune(first); len(runes) > longest {
+		first = string(runes[:longest]) + "..."
+	}
+	return place + " " + display.Inert(first)
+}
+
+// A log holds the records of the cells that make up the state, and copies every
+// change to the journal.
+type log struct {
+	mu         sync.Mutex
+	cells      []record // in the order of their IDs
+	lastID     int
+	journal    *store.Journal[record] // nil if there is none
+	cannotSave func(error)
+}
+
+func newLog(dir string, cannotSave func(error)) *log {
+	l := &log{cannotSave: cannotSave}
+	if dir != "" {
+		l.journal = &store.Journal[record]{Dir: dir}
+	}
+	return l
+}
+
+func (l *log) newID() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lastID++
+	return l.lastID
+}
+
+func (l *log) records() []record {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.cells)
+}
+
+func (l *log) find(id int) (int, bool) {
+	return slices.BinarySearchFunc(l.cells, id, func(r record, id int) int { return cmp.Compare(r.ID, id) })
+}
+
+// apply acts on one line of a journal.
+func (l *log) apply(r record) {
+	l.lastID = max(l.lastID, r.ID)
+	switch i, found := l.find(r.ID); {
+	case r.Reset:
+		l.cells = nil
+	case r.Dropped && found:
+		l.cells = slices.Delete(l.cells, i, i+1)
+	case found:
+		l.cells[i] = r
+	case !r.Dropped:
+		l.cells = slices.Insert(l.cells, i, r)
+	}
+}
+
+func (l *log) write(rs ...record) {
+	if l.journal == nil {
+		return
+	}
+	if err := l.journal.Add(rs...); err != nil {
+		l.closeJournal()
+		if l.cannotSave != nil {
+			l.cannotSave(err)
+		}
+	}
+}
+
+func (l *log) put(r record) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.apply(r)
+	l.write(r)
+}
+
+func (l *log) drop(id int) { l.put(record{ID: id, Dropped: true}) }
+func (l *log) reset()      { l.put(record{Reset: true}) }
+
+func (l *log) update(id int, change func(*record)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if i, found := l.find(id); found {
+		change(&l.cells[i])
+		l.write(l.cells[i])
+	}
+}
+
+// finish records how a cell ended. One that was refused has changed nothing.
+func (l *log) finish(id int, done *wire.Done, output string, elapsed time.Duration) {
+	if done.Failure != nil && done.Failure.Name == wire.Compile {
+		l.drop(id)
+		return
+	}
+	l.update(id, func(r *record) {
+		r.Ended, r.Recording, r.Output, r.Elapsed = true, done.Recording, output, elapsed
+		if f := done.Failure; f != nil {
+			r.Failure, r.FailedLine = f.Name, f.Line
+		}
+	})
+}
+
+// setRunning records which cells have goroutines. Those that had some at an
+// earlier crash stay marked.
+func (l *log) setRunning(ids []int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for i := range l.cells {
+		if r := &l.cells[i]; !r.Told && r.Running != slices.Contains(ids, r.ID) {
+			r.Running = !r.Running
+			l.write(*r)
+		}
+	}
+}
+
+// resume takes over the cells of the last session in dir. They go into this
+// session's own journal, so the old one is never written again.
+func (l *log) resume(dir string) error {
+	lines, err := (&store.Journal[record]{Dir: dir}).Last()
+	if err != nil {
+		return err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, r := range lines {
+		r.Told = false
+		l.apply(r)
+	}
+	l.write(l.cells...)
+	return nil
+}
+
+func (l *log) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.closeJournal()
+}
+
+func (l *log) closeJournal() {
+	if l.journal != nil {
+		_ = l.journal.Close() // every entry has been written, or its error told
+		l.journal = nil
+	}
+}
+
+// A digest sums up what a cell printed and showed. The streams are summed
+// apart, since how they interleave may vary.
+type digest struct{ stdout, stderr hash.Hash64 }
+
+func (d *digest) add(r wire.Report) {
+	if d.stdout == nil {
+		d.stdout, d.stderr = fnv.New64a(), fnv.New64()
+	}
+	// Writing to a hash cannot fail.
+	_, _ = d.stderr.Write(r.Stderr)
+	_, _ = d.stdout.Write(r.Stdout)
+	if r.Value != nil {
+		_, _ = d.stdout.Write([]byte(r.Value.Text))
+	} else if r.Display != nil {
+		_, _ = d.stdout.Write([]byte(r.Display.Bundle.Text))
+	}
+}
+
+func (d *digest) sum() string {
+	d.add(wire.Report{})
+	return fmt.Sprintf("%x", d.stdout.Sum64()^d.stderr.Sum64()>>1)
+}

@@ -1,0 +1,203 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"puzzlelab/cmd/puzzlelab/internal/session/source"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+)
+
+// slow is how long a replayed cell runs before an interrupt may skip it. Keys
+// pressed to stop the cell that crashed must not cost the cells before it.
+const slow = time.Second
+
+// Resume rebuilds the state of the last session in Options.JournalDir, and
+// tells c what came back. Call it before the first cell.
+func (s *Session) Resume(ctx context.Context, c Client) error {
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	if err := s.log.resume(s.options.JournalDir); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	for _, r := range s.log.records() {
+		if r.Number > s.count && r.Name == numbered(r.Number) {
+			s.history = append(s.history, Entry{r.Number, r.Source})
+		}
+		s.count = max(s.count, r.Number)
+	}
+	s.mu.Unlock()
+	s.restore(ctx, c)
+	return nil
+}
+
+// restore starts a new worker, replays the recorded cells in it, and tells c
+// what could not be brought back.
+func (s *Session) restore(ctx context.Context, c Client) *process {
+	var took time.Duration
+	for _, r := range s.log.records() {
+		if r.obstacle() == "" {
+			took += r.Elapsed
+		}
+	}
+	if took > slow {
+		c.note("replaying your cells, which took %s; an interrupt skips a slow one", FormatDuration(took))
+	}
+	if ctx.Err() != nil {
+		ctx = context.WithoutCancel(ctx) // that interrupt has been dealt with
+	}
+	for {
+		w := s.replaceWorker()
+		p := replay{session: s, worker: w}
+		if p.all(ctx) {
+			p.report(c)
+			return w
+		}
+		if !p.culprit {
+			return w
+		}
+	}
+}
+
+// obstacle says why a cell cannot be run again as it stands, if that is so.
+func (r *record) obstacle() string {
+	switch {
+	case !r.Ended:
+		return "it had not finished"
+	case r.Changed != "":
+		return "it changed files (" + r.Changed + "), so it is not repeated unless you run it"
+	case r.Lost != "":
+		return r.Lost
+	case r.Running:
+		return "its goroutines were still running"
+	case r.Recording.Partial:
+		return "it took more input than is recorded"
+	case r.Failure == wire.Interrupt:
+		return "it was interrupted"
+	}
+	return ""
+}
+
+// repeatable returns the code to replay for a cell, and the variables that this
+// leaves out.
+func (r *record) repeatable() (code string, lost []string) {
+	switch {
+	case r.obstacle() == "":
+		return r.Source, nil
+	case !r.Ended || r.Lost != "":
+		return "", source.Declared(r.Source)
+	case r.Changed == "" && !r.Running && !r.Recording.Partial:
+		return source.Salvage(r.Source, r.FailedLine)
+	}
+	return source.Salvage(r.Source, 0)
+}
+
+// A replay is one attempt to rebuild the state in one worker.
+type replay struct {
+	session  *Session
+	worker   *process
+	restored int
+	warnings []string
+	skipped  []int // IDs of the cells that the warnings name as skipped
+	running  []int // IDs of the replayed cells whose goroutines are alive
+	culprit  bool  // the worker died of a cell, which the next attempt leaves out
+}
+
+// all replays every cell, and reports whether the worker survived.
+func (p *replay) all(ctx context.Context) bool {
+	for _, r := range p.session.log.records() {
+		if !p.one(ctx, r) {
+			return false
+		}
+	}
+	return p.worker.alive()
+}
+
+func (p *replay) one(ctx context.Context, r record) (alive bool) {
+	code, lost := r.repeatable()
+	whole := r.obstacle() == ""
+	if source.Scan(code).HasCode() {
+		var output digest
+		done, started := p.run(ctx, r, code, &output)
+		switch {
+		case done == nil && (!started || p.worker.mourn.Load()):
+			return false
+		case done == nil:
+			p.culprit = true
+			p.session.log.update(r.ID, func(r *record) { r.Lost, r.Told = "on replay the interpreter "+p.worker.cause, false })
+			return false
+		case done.Failure != nil && (!whole || done.Failure.Name != r.Failure):
+			r.Lost, r.Told, lost = "on replay: "+done.Failure.Message, false, source.Declared(r.Source)
+			p.session.log.put(r)
+		case whole:
+			p.restored++
+			if output.sum() != r.Output || done.Failure == nil && r.Failure != "" {
+				p.warn("warning:", r, "its output differs this time (a clock? map order?), so its values may too")
+			} else if r.Recording.Clock && len(r.Recording.Seeds) == 0 {
+				p.warn("warning:", r, "it reads the clock, so its values may differ")
+			}
+			return true
+		}
+	}
+	if !r.Told {
+		why := r.obstacle()
+		if len(lost) > 0 {
+			why += "; not restored: " + strings.Join(lost, ", ")
+		}
+		p.warn("skipped", r, why)
+		p.skipped = append(p.skipped, r.ID)
+	}
+	return true
+}
+
+// run replays code silently. A cell that takes far longer than it did, perhaps
+// waiting for one that was skipped, is stopped.
+func (p *replay) run(outer context.Context, r record, code string, output *digest) (*wire.Done, bool) {
+	ctx, cancel := context.WithCancelCause(context.WithoutCancel(outer))
+	defer cancel(nil)
+	overdue := time.AfterFunc(5*r.Elapsed+10*time.Second, func() { cancel(errors.New("it took far longer than before")) })
+	defer overdue.Stop()
+	start := time.Now()
+	skip := func() {
+		if time.Since(start) > slow {
+			cancel(nil)
+		}
+	}
+	defer p.session.onInterrupt(skip)()
+	defer context.AfterFunc(outer, skip)()
+	return p.worker.do(ctx, r.job(wire.Replay, code), nil, func(r wire.Report) {
+		output.add(r)
+		if r.Running != nil {
+			// These cells may be the cause of the next crash, but not yet of this one.
+			p.running = *r.Running
+		}
+	})
+}
+
+func (p *replay) warn(label string, r record, why string) {
+	p.warnings = append(p.warnings, fmt.Sprintf("%s %s\n    %s", label, r.headline(), why))
+}
+
+func (p *replay) report(c Client) {
+	for _, id := range p.skipped {
+		p.session.log.update(id, func(r *record) { r.Told = true })
+	}
+	p.session.log.setRunning(p.running)
+	c.note("restored the session by replaying %s", countCells(p.restored))
+	for _, w := range p.warnings {
+		c.note("%s", w)
+	}
+}
+
+// FormatDuration writes a duration to about three digits.
+func FormatDuration(d time.Duration) string {
+	unit := time.Duration(1)
+	for d/unit >= 1000 && unit < time.Second {
+		unit *= 10
+	}
+	return d.Round(unit).String()
+}

@@ -1,0 +1,192 @@
+// Package source reads the outline of a cell from its tokens alone: whether it
+// is finished, how to indent it, and where its statements end. It must cope
+// with code that does not parse.
+package source
+
+import (
+	"go/scanner"
+	"go/token"
+	"iter"
+	"strings"
+)
+
+// Lines follows an input as it grows a line at a time. The zero value is an
+// empty input.
+type Lines struct {
+	open     []bracket
+	text     string // "`" or "/*" while a raw string or a comment is open
+	dangling bool   // the last token asks for another, as + and , do
+	operator bool   // and it is not one after which gofmt keeps the margin
+	broken   bool   // no further line can make this valid
+	code     bool
+}
+
+type bracket struct {
+	closer token.Token
+	indent int // of the line that opened it
+}
+
+// Scan returns the state after every line of src.
+func Scan(src string) *Lines {
+	var l Lines
+	for line := range strings.SplitSeq(src, "\n") {
+		l.Add(line)
+	}
+	return &l
+}
+
+// Add takes the next line, without its newline.
+func (l *Lines) Add(line string) {
+	indent := l.Indent(line)
+	line, l.text = l.text+line, ""
+	for t := range tokens(line) {
+		if t.kind == token.COMMENT {
+			if strings.HasPrefix(t.text, "/*") && (len(t.text) < 4 || !strings.HasSuffix(t.text, "*/")) {
+				l.text = "/*"
+			}
+			continue
+		}
+		l.code = true
+		l.dangling = t.kind != token.SEMICOLON && t.kind != token.ILLEGAL
+		l.operator = t.kind.Precedence() > token.LowestPrec || t.kind == token.PERIOD
+		switch t.kind {
+		case token.LPAREN:
+			l.open = append(l.open, bracket{token.RPAREN, indent})
+		case token.LBRACK:
+			l.open = append(l.open, bracket{token.RBRACK, indent})
+		case token.LBRACE:
+			l.open = append(l.open, bracket{token.RBRACE, indent})
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			indent = l.close(t.kind, indent)
+		case token.STRING:
+			if t.text[0] == '`' && !t.closed() {
+				l.text = "`"
+			} else if !t.closed() {
+				l.dropBracketsOf(indent)
+			}
+		}
+	}
+}
+
+// close matches a closing bracket, and returns the indent for those that the
+// rest of its line opens. Brackets left open inside it are forgotten, so that a
+// block with a slip in it still ends at its last brace.
+func (l *Lines) close(closer token.Token, indent int) int {
+	for i := len(l.open) - 1; i >= 0; i-- {
+		if b := l.open[i]; b.closer == closer {
+			l.open = l.open[:i]
+			return min(indent, b.indent)
+		} else if b.closer == token.RBRACE {
+			l.broken = l.broken || i == 0 && b.indent == indent
+			return indent
+		}
+	}
+	l.open = nil
+	return indent
+}
+
+// dropBracketsOf forgets what the present line has opened: a string with no
+// closing quote has swallowed the brackets that match.
+func (l *Lines) dropBracketsOf(indent int) {
+	for len(l.open) > 0 && l.open[len(l.open)-1].indent >= indent {
+		l.open = l.open[:len(l.open)-1]
+	}
+}
+
+// More reports whether the input needs another line.
+func (l *Lines) More() bool {
+	return l.text != "" || !l.broken && (len(l.open) > 0 || l.dangling)
+}
+
+// HasCode reports whether there is anything but comments and space.
+func (l *Lines) HasCode() bool { return l.code }
+
+// InText reports whether the next line starts inside a raw string or a comment,
+// where its leading space is content.
+func (l *Lines) InText() bool { return l.text != "" }
+
+// Indent returns how many tabs belong before next, if it were the next line.
+func (l *Lines) Indent(next string) int {
+	if l.InText() {
+		return 0
+	}
+	indent := 0
+	if len(l.open) > 0 {
+		indent = l.open[len(l.open)-1].indent + 1
+	}
+	for t := range tokens(next) {
+		switch t.kind {
+		case token.RPAREN, token.RBRACK, token.RBRACE, token.CASE, token.DEFAULT:
+			return max(indent-1, 0)
+		}
+		break
+	}
+	if l.operator {
+		indent++
+	}
+	return indent
+}
+
+// A lexeme is a token with its text and byte offset.
+type lexeme struct {
+	kind   token.Token
+	text   string
+	offset int
+}
+
+// closed reports whether a string literal has its closing quote.
+func (t lexeme) closed() bool {
+	body, ok := strings.CutSuffix(t.text[1:], t.text[:1])
+	escapes := len(body) - len(strings.TrimRight(body, `\`))
+	return ok && (t.text[0] == '`' || escapes%2 == 0)
+}
+
+// tokens yields the tokens of src, with comments and implied semicolons.
+func tokens(src string) iter.Seq[lexeme] {
+	return func(yield func(lexeme) bool) {
+		file := token.NewFileSet().AddFile("", -1, len(src))
+		var s scanner.Scanner
+		s.Init(file, []byte(src), nil, scanner.ScanComments)
+		for {
+			pos, kind, text := s.Scan()
+			if kind == token.EOF || !yield(lexeme{kind, text, file.Offset(pos)}) {
+				return
+			}
+		}
+	}
+}
+
+// OpenString returns the offset of the contents of the string literal in which
+// src ends. Import paths do not count.
+func OpenString(src string) (start int, ok bool) {
+	var last lexeme
+	importing, depth := false, 0
+	for t := range tokens(src) {
+		switch t.kind {
+		case token.IMPORT:
+			importing = true
+		case token.LPAREN:
+			depth++
+		case token.RPAREN:
+			depth--
+		case token.SEMICOLON:
+			if t.offset == len(src) {
+				continue
+			}
+			importing = importing && depth > 0
+		}
+		last = t
+	}
+	return last.offset + 1, last.kind == token.STRING && !last.closed() && !importing
+}
+
+// EndsInText reports whether src ends inside a string literal or a comment.
+func EndsInText(src string) bool {
+	// A further token is swallowed exactly if that is so.
+	for t := range tokens(src + " ;") {
+		if t.kind == token.SEMICOLON && t.offset == len(src)+1 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,168 @@
+package source
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// A part is a statement or declaration at the top level of a cell.
+type part struct {
+	tokens     []lexeme // without comments or the final semicolon
+	start, end int
+}
+
+func split(src string) []part {
+	var parts []part
+	var p part
+	depth, inHeader := 0, false
+	for t := range tokens(src) {
+		switch t.kind {
+		case token.COMMENT:
+			continue
+		case token.FOR, token.IF, token.SWITCH:
+			inHeader = inHeader || depth == 0
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			depth++
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			depth--
+		case token.SEMICOLON:
+			// A written semicolon may belong to a loop's or a condition's
+			// header, so such a statement runs to the end of its line.
+			if depth > 0 || inHeader && t.text == ";" {
+				break
+			}
+			if len(p.tokens) > 0 {
+				p.start, p.end = p.tokens[0].offset, t.offset
+				if t.text == ";" {
+					p.end++
+				}
+				parts = append(parts, p)
+			}
+			p, inHeader = part{}, false
+			continue
+		}
+		p.tokens = append(p.tokens, t)
+	}
+	return parts
+}
+
+// inert reports whether the part declares something and runs nothing.
+func (p part) inert() bool {
+	switch p.tokens[0].kind {
+	case token.IMPORT, token.TYPE, token.CONST:
+		return true
+	case token.FUNC:
+		// A literal at the top level is there to be called.
+		return p.tokens[len(p.tokens)-1].kind == token.RBRACE
+	}
+	return false
+}
+
+// variables returns the names of the variables that the part declares or sets.
+func (p part) variables() []string {
+	if p.tokens[0].kind != token.VAR {
+		names, rest := identifiers(p.tokens)
+		if len(rest) > 0 && (rest[0].kind == token.DEFINE || rest[0].kind == token.ASSIGN) {
+			return names
+		}
+		return nil
+	}
+	names, _ := identifiers(p.tokens[1:])
+	depth := 0
+	for i, t := range p.tokens {
+		switch t.kind {
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			depth++
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			depth--
+		}
+		if i == 1 && t.kind == token.LPAREN || depth == 1 && t.kind == token.SEMICOLON && p.tokens[1].kind == token.LPAREN {
+			more, _ := identifiers(p.tokens[i+1:])
+			names = append(names, more...)
+		}
+	}
+	return names
+}
+
+// identifiers cuts a list of names, divided by commas, off the front of ts.
+func identifiers(ts []lexeme) (names []string, rest []lexeme) {
+	for len(ts) > 0 && ts[0].kind == token.IDENT {
+		if ts[0].text != "_" {
+			names = append(names, ts[0].text)
+		}
+		if ts = ts[1:]; len(ts) == 0 || ts[0].kind != token.COMMA {
+			break
+		}
+		ts = ts[1:]
+	}
+	return names, ts
+}
+
+// Salvage returns what can be repeated of a cell that was stopped on the given
+// line, counted from 1: its imports, constants, types and functions, and the
+// statements that end above that line. The rest is blanked, so lines keep their
+// numbers, and lost names the variables that the rest would have set.
+func Salvage(src string, line int) (kept string, lost []string) {
+	limit := 0
+	for text := range strings.Lines(src) {
+		if line--; line <= 0 {
+			break
+		}
+		limit += len(text)
+	}
+	out := []byte(src)
+	for _, p := range split(src) {
+		if !p.inert() && p.end >= limit {
+			blank(out[p.start:p.end])
+			lost = append(lost, p.variables()...)
+		}
+	}
+	slices.Sort(lost)
+	return string(out), slices.Compact(lost)
+}
+
+// Declared returns the names of the functions, types and variables of a cell.
+func Declared(src string) []string {
+	var names []string
+	for _, p := range split(src) {
+		if !p.inert() {
+			names = append(names, p.variables()...)
+		} else if p.tokens[0].kind != token.IMPORT {
+			more, _ := identifiers(p.tokens[1:])
+			names = append(names, more...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// WithoutHeader blanks the "#!" line and the package clause of a whole program,
+// which leaves a cell that declares it.
+func WithoutHeader(src string) string {
+	out := []byte(src)
+	if strings.HasPrefix(src, "#!") {
+		first, _, _ := strings.Cut(src, "\n")
+		blank(out[:len(first)])
+	}
+	var clause []lexeme
+	for t := range tokens(string(out)) {
+		if t.kind != token.COMMENT {
+			if clause = append(clause, t); len(clause) == 3 {
+				break
+			}
+		}
+	}
+	if len(clause) == 3 && clause[0].kind == token.PACKAGE && clause[1].kind == token.IDENT && clause[2].kind == token.SEMICOLON {
+		blank(out[clause[0].offset : clause[1].offset+len(clause[1].text)])
+	}
+	return string(out)
+}
+
+func blank(text []byte) {
+	for i, c := range text {
+		if c != '\n' {
+			text[i] = ' '
+		}
+	}
+}

@@ -1,0 +1,120 @@
+// Package wire holds the messages between a session and its worker, which
+// travel as JSON values over the worker's standard input and output. Both ends
+// are the same program, so the format has no version.
+//
+// The session sends one Job at a time. The worker answers with Started, any
+// number of other reports, and Done. It also reports between jobs, for the
+// goroutines that cells leave behind.
+package wire
+
+import (
+	"time"
+
+	"puzzlelab/stdlib/display"
+)
+
+// Setup is the first message that a worker receives.
+type Setup struct {
+	Args        []string
+	MemoryLimit int64
+	OutputLimit int64
+}
+
+// An Order goes from the session to the worker. One field is set.
+type Order struct {
+	Job   *Job   `json:",omitempty"`
+	Stop  string `json:",omitempty"` // interrupts the job, for this reason
+	Input *Input `json:",omitempty"` // answers NeedInput
+}
+
+// An Op is what a job does with its source.
+type Op int
+
+// The operations.
+const (
+	Run      Op = iota
+	Replay      // as Run, but from the Recording and without changing files
+	Complete    // at Offset
+	Inspect     // at Offset
+	Doc
+	Type
+	Vars
+	Source
+)
+
+// A Job is a cell to run or a question about the state.
+type Job struct {
+	Op        Op
+	ID        int // of the cell
+	Name      string
+	Line      int
+	Source    string
+	Offset    int
+	Dir       string
+	Seed      uint64 // of the functions in math/rand and math/rand/v2
+	Display   display.Options
+	Recording Recording
+}
+
+// A Recording is what a cell took from the world outside.
+type Recording struct {
+	Input   []byte   `json:"input,omitempty"`
+	Seeds   []uint64 `json:"seeds,omitempty"`   // that it gave to generators of its own
+	Clock   bool     `json:"clock,omitempty"`   // it asked for the time
+	Partial bool     `json:"partial,omitempty"` // there was too much to record
+}
+
+// Input is text for os.Stdin. Empty, it ends the input of the running cell.
+type Input struct{ Text []byte }
+
+// A Report goes from the worker to the session. One field is set.
+type Report struct {
+	Started    bool            `json:",omitempty"`
+	Stdout     []byte          `json:",omitempty"`
+	Stderr     []byte          `json:",omitempty"`
+	Note       string          `json:",omitempty"` // a remark of ours, for stderr
+	Display    *display.Event  `json:",omitempty"`
+	Value      *display.Bundle `json:",omitempty"`
+	NeedInput  bool            `json:",omitempty"`
+	Change     *Change         `json:",omitempty"`
+	Running    *[]int          `json:",omitempty"` // the cells whose goroutines are alive
+	Background *Failure        `json:",omitempty"` // of such a goroutine
+	Done       *Done           `json:",omitempty"`
+}
+
+// A Change says that a cell is about to change files.
+type Change struct {
+	ID   int
+	Call string
+}
+
+// Done ends a job.
+type Done struct {
+	Failure   *Failure
+	Elapsed   time.Duration
+	Dir       string
+	Recording Recording
+
+	Text    string // answers a question
+	Start   int    // of the word that Matches complete
+	Matches []string
+}
+
+// The names of failures.
+const (
+	Compile   = "compile error"
+	Panic     = "panic"
+	Exit      = "exit"
+	Interrupt = "interrupt"
+	Overflow  = "stack overflow"
+	Deadlock  = "deadlock"
+	Crash     = "crash"
+	Internal  = "internal error"
+	Other     = "error"
+)
+
+// A Failure is why a job or a goroutine did not finish.
+type Failure struct {
+	Name, Message, Text string
+	Line                int // of the cell's own statement that failed, from 1; 0 if unknown
+}

@@ -1,0 +1,159 @@
+package worker
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"puzzlelab/cmd/puzzlelab/internal/assist"
+	"puzzlelab/cmd/puzzlelab/internal/check"
+	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/rt"
+)
+
+// run runs a cell, for the first time or as a replay.
+func (w *worker) run(j *job) *wire.Done {
+	if here, _ := os.Getwd(); j.Dir != "" && j.Dir != here {
+		_ = os.Chdir(j.Dir) // if it has gone, the cell's own calls will say so
+	}
+	w.out.begin(j.Display)
+	w.in.begin(j)
+	w.chance.begin(j)
+
+	start := time.Now()
+	result := w.engine.Run(j.ctx, engine.Cell{Name: j.Name, Line: j.Line, Source: j.Source})
+	done := &wire.Done{Elapsed: time.Since(start)}
+	err := result.Err
+	if err == nil && len(result.Values) > 0 {
+		err = w.show(j, result.Values)
+	}
+	for _, note := range result.Notes {
+		w.out.send(wire.Report{Note: display.Inert(note)})
+	}
+	if excess := w.out.overflow(); err == nil {
+		err = excess // the cell may have got to its end before it noticed
+	}
+	done.Failure = w.describe(err, j)
+	w.in.end(&done.Recording)
+	w.chance.end(&done.Recording)
+	w.out.begin(j.Display) // leftover goroutines get an allowance of their own
+	w.memory.settle()
+	w.trackGoroutines(j)
+	done.Dir, _ = os.Getwd() // empty keeps the old one
+	return done
+}
+
+// show sends the values of a cell's final expression. Short ones share a line.
+func (w *worker) show(j *job, values []any) error {
+	rendered := make(chan []display.Bundle, 1)
+	err := w.engine.Do(j.ctx, func() {
+		var all []display.Bundle
+		for _, v := range values {
+			b := display.RenderContext(j.ctx, v, j.Display)
+			if n := len(all) - 1; n >= 0 && isShort(all[n]) && isShort(b) {
+				all[n].Text += ", " + b.Text
+			} else {
+				all = append(all, b)
+			}
+		}
+		rendered <- all
+	})
+	if err != nil {
+		return err
+	}
+	bundles := <-rendered
+	last := len(bundles) - 1
+	for _, b := range bundles[:last] {
+		w.out.send(wire.Report{Display: &display.Event{Bundle: b}})
+	}
+	w.out.send(wire.Report{Value: &bundles[last]})
+	return nil
+}
+
+func isShort(b display.Bundle) bool {
+	return b.HTML == "" && b.PNG == nil && b.Frames == nil && !strings.Contains(b.Text, "\n")
+}
+
+// describe words the error of a job for the user.
+func (w *worker) describe(err error, j *job) *wire.Failure {
+	if err == nil {
+		return nil
+	}
+	if f, ok := errors.AsType[*rt.Failure](err); ok {
+		return describeFailure(f, j)
+	}
+	message, _, _ := strings.Cut(display.Inert(err.Error()), "\n")
+	if list, ok := errors.AsType[check.Errors](err); ok && j.isCell() {
+		text := assist.Explain(w.engine.Scope(), j.Name, j.Line, j.Source, list)
+		return &wire.Failure{Name: wire.Compile, Message: message, Text: strings.TrimRight(text, "\n")}
+	}
+	return &wire.Failure{Name: wire.Other, Message: message, Text: display.Inert(err.Error())}
+}
+
+// describeFailure words a failure at run time. If it came from the cell j, the
+// report ends with the cell's own line.
+func describeFailure(f *rt.Failure, j *job) *wire.Failure {
+	message, _, _ := strings.Cut(display.Inert(f.Message), "\n")
+	d := &wire.Failure{Name: failureName(f.Kind), Message: message, Text: strings.TrimRight(display.Inert(f.Error()), "\n")}
+	if j == nil || len(f.Trace) == 0 {
+		return d
+	}
+	lines := strings.Split(j.Source, "\n")
+	within := func(s rt.Site) bool { return s.File == j.Name && s.Line >= j.Line && s.Line < j.Line+len(lines) }
+	if outer := f.Trace[len(f.Trace)-1]; within(outer) && outer.Func == "" {
+		d.Line = outer.Line - j.Line + 1
+	}
+	if i := slices.IndexFunc(f.Trace, within); i >= 0 {
+		site := f.Trace[i]
+		d.Text += display.Inert(fmt.Sprintf("\n%s | %.200s", site, strings.TrimSpace(lines[site.Line-j.Line])))
+	}
+	return d
+}
+
+func failureName(k rt.Kind) string {
+	switch k {
+	case rt.Panic, rt.Fatal:
+		return wire.Panic
+	case rt.Exit:
+		return wire.Exit
+	case rt.Interrupt:
+		return wire.Interrupt
+	case rt.Overflow:
+		return wire.Overflow
+	case rt.Deadlock:
+		return wire.Deadlock
+	}
+	return wire.Internal
+}
+
+// trackGoroutines tells the session when the set of cells with live goroutines
+// changes. A cell that has just ended is passed in, to join the set.
+func (w *worker) trackGoroutines(ended *job) {
+	w.tracking.Lock()
+	defer w.tracking.Unlock()
+	w.mu.Lock()
+	before := w.running
+	w.mu.Unlock()
+	if ended == nil && len(before) == 0 {
+		return
+	}
+	alive := w.engine.Goroutines()
+	var now []*job
+	ids := []int{}
+	for _, j := range append(slices.Clip(before), ended) {
+		if j != nil && slices.Contains(alive, j.Name) {
+			now, ids = append(now, j), append(ids, j.ID)
+		}
+	}
+	if !slices.Equal(before, now) {
+		w.mu.Lock()
+		w.running = now
+		w.mu.Unlock()
+		w.out.send(wire.Report{Running: &ids})
+	}
+}

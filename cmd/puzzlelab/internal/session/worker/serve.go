@@ -1,0 +1,183 @@
+// Package worker is the process in which a session's cells run. Around the
+// engine it puts what a cell needs from the world: ordered and capped output,
+// input on demand, repeatable random numbers, a memory limit, and a watch on
+// calls that change files.
+package worker
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"sync"
+
+	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/rt"
+)
+
+type worker struct {
+	engine   *engine.Engine
+	out      *output
+	in       *input
+	chance   chance
+	memory   *memory
+	crashLog *os.File      // the real stderr, where the session looks for the cause of a death
+	wake     chan struct{} // tells the watch that a job has begun
+	tracking sync.Mutex    // keeps the reports of running in order
+
+	mu      sync.Mutex
+	job     *job   // nil between jobs
+	last    *job   // the latest cell
+	running []*job // the cells whose goroutines are alive
+}
+
+// A job is an order under way, or a cell whose goroutines outlive it.
+type job struct {
+	*wire.Job
+	ctx     context.Context
+	stop    context.CancelCauseFunc
+	changed sync.Once
+}
+
+func (j *job) isCell() bool { return j.Op == wire.Run || j.Op == wire.Replay }
+
+// jobKey finds a job in its context.
+type jobKey struct{}
+
+// Serve works for the session on its standard input and output, and ends the
+// process when that goes away.
+func Serve() {
+	w := &worker{crashLog: os.Stderr, wake: make(chan struct{}, 1)}
+	if err := w.serve(); err != nil {
+		w.die(err)
+	}
+	os.Exit(0)
+}
+
+func (w *worker) die(cause error) {
+	_, _ = fmt.Fprintln(w.crashLog, "fatal error:", cause) // there is nobody else to tell
+	os.Exit(2)
+}
+
+func (w *worker) serve() error {
+	ordersFile, reports, err := takeStreams()
+	if err != nil {
+		return err
+	}
+	orders := json.NewDecoder(ordersFile)
+	var setup wire.Setup
+	if err := orders.Decode(&setup); err != nil {
+		return err
+	}
+	w.memory = newMemory(setup.MemoryLimit)
+	if w.out, err = newOutput(reports, setup.OutputLimit, w.stopAll); err != nil {
+		return err
+	}
+	if w.in, err = newInput(func() { w.out.send(wire.Report{NeedInput: true}) }); err != nil {
+		return err
+	}
+	if os.Args = os.Args[:1]; len(setup.Args) > 0 {
+		os.Args = setup.Args
+	}
+	log.SetOutput(w.writer(os.Stderr))
+	display.SetSink(w.out)
+
+	jobs := make(chan *job, 1)
+	go w.work(jobs)
+	// This loop never waits for a cell, so the worker ends with its session
+	// whatever the cell is doing.
+	for {
+		var o wire.Order
+		if orders.Decode(&o) != nil {
+			return nil
+		}
+		switch {
+		case o.Job != nil:
+			jobs <- w.accept(o.Job)
+		case o.Input != nil:
+			w.in.give(o.Input.Text)
+		default:
+			w.stopJob(errors.New(o.Stop))
+		}
+	}
+}
+
+func (w *worker) accept(order *wire.Job) *job {
+	j := &job{Job: order}
+	j.ctx, j.stop = context.WithCancelCause(context.WithValue(context.Background(), jobKey{}, j))
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.job = j; j.isCell() {
+		w.last = j
+	}
+	return j
+}
+
+// overrides returns the library functions that cells get our version of.
+func (w *worker) overrides() map[string]any {
+	all := w.streamOverrides()
+	maps.Copy(all, w.chance.overrides())
+	maps.Copy(all, w.fileOverrides())
+	return all
+}
+
+func (w *worker) work(jobs <-chan *job) {
+	w.engine = engine.New(engine.Options{
+		Overrides:  w.overrides(),
+		Background: func(f *rt.Failure) { w.out.send(wire.Report{Background: describeFailure(f, nil)}) },
+	})
+	go w.watch()
+	for j := range jobs {
+		w.out.send(wire.Report{Started: true})
+		select {
+		case w.wake <- struct{}{}:
+		default:
+		}
+		var done *wire.Done
+		if j.isCell() {
+			done = w.run(j)
+		} else {
+			done = w.answer(j)
+		}
+		w.mu.Lock()
+		w.job = nil
+		w.mu.Unlock()
+		w.out.send(wire.Report{Done: done})
+	}
+}
+
+// stopJob interrupts the job under way, and reports whether there was one.
+func (w *worker) stopJob(cause error) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.job != nil {
+		w.job.stop(cause)
+	}
+	return w.job != nil
+}
+
+// stopAll stops whatever has passed a limit: the job under way, or else the
+// goroutines that cells have left.
+func (w *worker) stopAll(cause error) {
+	if w.stopJob(cause) {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	stopped := false
+	for _, j := range w.running {
+		stopped = stopped || j.ctx.Err() == nil
+		j.stop(cause)
+	}
+	if stopped {
+		// The caller may be the output itself, in the middle of a write.
+		go w.out.send(wire.Report{Background: &wire.Failure{
+			Name: wire.Interrupt, Message: cause.Error(), Text: "stopped the goroutines of earlier cells: " + cause.Error(),
+		}})
+	}
+}
