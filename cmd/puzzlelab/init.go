@@ -39,7 +39,11 @@ missing, so to undo your edits to a file, delete it first.`,
 			if err := c.copyTree(scripts.FS(), filepath.Join(args[0], "scripts")); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %d files written, %d already there and kept\n", args[0], c.written, c.kept)
+			files := "files"
+			if c.written == 1 {
+				files = "file"
+			}
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %d %s written, %d already there and kept\n", args[0], c.written, files, c.kept)
 			return err
 		},
 	}

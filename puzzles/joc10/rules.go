@@ -145,33 +145,21 @@ func (r Rules) checkCode(player, room, code, rooms int) error {
 func (r *Rules) hasHooks() bool { return r.Decode != nil || r.Penalty != nil }
 
 // split returns the next room and the penalty that a code stands for.
-func (r *Rules) split(code int) (next, penalty int) {
-	if r.Base == 10 {
-		return code / 10, code % 10 // Dividing by a constant is several times faster.
-	}
-	return code / r.Base, code % r.Base
-}
+func (r *Rules) split(code int) (next, penalty int) { return code / r.Base, code % r.Base }
 
 // follow returns the visit after v, which is to no treasure or trap.
 func (r *Rules) follow(v Visit, row []int32) (Visit, error) {
 	next, penalty := r.split(v.Code)
-	if r.hasHooks() {
-		next, penalty = r.ask(v, next, penalty)
-	}
-	if next < 1 || next > len(row) || penalty < 0 || penalty > MaxPenalty {
-		return v, r.badExit(v, next, penalty, len(row))
-	}
-	return Visit{v.Player, next, int(row[next-1]), v.Stage + penalty + 1}, nil
-}
-
-func (r *Rules) ask(v Visit, next, penalty int) (int, int) {
 	if r.Decode != nil {
 		next, penalty = r.Decode(v)
 	}
 	if r.Penalty != nil {
 		penalty = r.Penalty(v, penalty)
 	}
-	return next, penalty
+	if next < 1 || next > len(row) || penalty < 0 || penalty > MaxPenalty {
+		return v, r.badExit(v, next, penalty, len(row))
+	}
+	return Visit{v.Player, next, int(row[next-1]), v.Stage + penalty + 1}, nil
 }
 
 func (r *Rules) badExit(v Visit, next, penalty, rooms int) error {

@@ -33,7 +33,11 @@ func (w *walker) walk(player int, row []int32, limit int) (Player, error) {
 	if w.seenBy == nil {
 		w.seenBy = make([]int32, len(row))
 	}
-	v := Visit{player, w.rules.FirstRoom, int(row[w.rules.FirstRoom-1]), 1}
+	room, stage := w.rules.FirstRoom, 1
+	if !w.record && w.rules.Base == 10 {
+		room, stage = w.hurry(int32(player), row, limit)
+	}
+	v := Visit{player, room, int(row[room-1]), stage}
 	for {
 		if w.record {
 			w.route = append(w.route, hop{v.Room, v.Stage})
@@ -51,6 +55,23 @@ func (w *walker) walk(player int, row []int32, limit int) (Player, error) {
 			return Player{player, Walking, v.Room, v.Stage}, err
 		}
 	}
+}
+
+// hurry takes a player through the ordinary rooms of a game without hooks, and
+// returns the room and stage from which walk must go on. With the statement's
+// base as a constant and no calls, it is several times faster than walk.
+func (w *walker) hurry(player int32, row []int32, limit int) (room, stage int) {
+	treasure, trap, seenBy := uint32(w.rules.Treasure), uint32(w.rules.Trap), w.seenBy
+	for room, stage = w.rules.FirstRoom, 1; stage <= limit && seenBy[room-1] != player; {
+		code := uint32(row[room-1])
+		next := int(code / 10)
+		if code == treasure || code == trap || next < 1 || next > len(row) {
+			break
+		}
+		seenBy[room-1] = player
+		room, stage = next, stage+int(code%10)+1
+	}
+	return room, stage
 }
 
 // A cursor is a place on a player's way through a race.

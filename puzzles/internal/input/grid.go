@@ -82,7 +82,12 @@ func (r *Reader) checkRows(lines [][]Cell, rows, cols int) error {
 		row += n / cols
 	}
 	if row < rows {
-		return r.missing(fmt.Sprintf("row %d of %d", row+1, rows))
+		what := fmt.Sprintf("row %d of %d", row+1, rows)
+		if r.titled {
+			// The title may have been meant as a row, such as one of dots.
+			what += " (the first line has no digit, so it counts as a title)"
+		}
+		return r.missing(what)
 	}
 	return nil
 }

@@ -152,6 +152,7 @@ func TestGrid(t *testing.T) {
 	for text, want := range map[string]string{
 		"012\n210\n001\n":               good,
 		"ulaz\r0 1 2\r\r2,1,0\r001\x1a": good,
+		"...\n210\n001":                 "f:3:4: the input ends too soon: expected row 3 of 3 (the first line has no digit, so it counts as a title)",
 		"012210001":                     good,
 		"012 210\n001":                  good,
 		"01\n2\n21\n0\n00\n1":           good,
