@@ -27,7 +27,8 @@ missing, so to undo your edits to a file, delete it first.`,
   cd lab
   puzzlelab run scripts/rama/torus.go
   puzzlelab replay`,
-		Args: cobra.ExactArgs(1),
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "" {
 				return usagef("the folder's name is empty; write . for the current folder")

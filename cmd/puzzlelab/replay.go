@@ -54,6 +54,7 @@ NAME.out or NAME.ok in examples/PUZZLE.`,
 	cmd.Flags().StringVar(&dir, "dir", "", "use the scripts and cases of the folder `DIR`, not the current one")
 	cmd.Flags().BoolVar(&inProcess, "in-process", false, "run one puzzle's script in this process")
 	cmd.Flag("in-process").Hidden = true
+	completeFlag(cmd, "dir", completeFolder)
 	return cmd
 }
 

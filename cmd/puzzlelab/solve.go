@@ -38,14 +38,11 @@ The puzzles and their rules, the default first:
 			}
 			return cobra.MaximumNArgs(2)(cmd, args)
 		},
+		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := puzzles.Find(args[0])
+			_, preset, err := findPreset(args[0], rules)
 			if err != nil {
-				return usageError{err}
-			}
-			preset, err := t.Preset(rules)
-			if err != nil {
-				return usageError{err}
+				return err
 			}
 			solve := preset.Solve
 			if explain {
@@ -68,7 +65,21 @@ The puzzles and their rules, the default first:
 	cmd.Flags().StringVar(&rules, "rules", "", "play by the preset `NAME`")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write the answer to `FILE`, which an error leaves as it was")
 	cmd.Flags().BoolVar(&explain, "explain", false, "first print the steps that lead to the answer")
+	completeFlag(cmd, "rules", completeRules)
 	return cmd
+}
+
+// findPreset returns the puzzle and the rules that a command line names.
+func findPreset(puzzle, rules string) (task.Task, task.Preset, error) {
+	t, err := puzzles.Find(puzzle)
+	if err != nil {
+		return t, task.Preset{}, usageError{err}
+	}
+	preset, err := t.Preset(rules)
+	if err != nil {
+		return t, preset, usageError{err}
+	}
+	return t, preset, nil
 }
 
 // presetHelp lists every puzzle with its presets.

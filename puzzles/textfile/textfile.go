@@ -40,7 +40,11 @@ func Decode(data []byte) []byte {
 // It leaves line ends alone, and reads the first bytes of r at once.
 func NewReader(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(3)
+	// Asking for more than is needed would hold up a short line that is typed.
+	head, err := buffered.Peek(2)
+	if bytes.HasPrefix(head, []byte("\xef\xbb")) {
+		head, err = buffered.Peek(3)
+	}
 	if err != nil {
 		// Peek has used up the error, and a terminal gives its end only once.
 		r = io.MultiReader(bytes.NewReader(head), failing{err})

@@ -28,6 +28,28 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+// typed gives one line, and fails the test if it is asked for the next.
+type typed struct {
+	t    *testing.T
+	line string
+}
+
+func (r *typed) Read(p []byte) (int, error) {
+	if r.line == "" {
+		r.t.Fatal("the reader waits for a line that has not been typed")
+	}
+	n := copy(p, r.line)
+	r.line = r.line[n:]
+	return n, nil
+}
+
+func TestShortLineIsNotHeldUp(t *testing.T) {
+	got := make([]byte, 10)
+	if n, err := NewReader(&typed{t, "4\n"}).Read(got); string(got[:n]) != "4\n" || err != nil {
+		t.Errorf("got %q, %v", got[:n], err)
+	}
+}
+
 func TestErrorsBeginWithThePath(t *testing.T) {
 	_, err := ReadFile("no-such.txt")
 	if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(err.Error(), "no-such.txt: ") || strings.Count(err.Error(), "no-such") != 1 {

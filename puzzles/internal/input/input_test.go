@@ -124,7 +124,7 @@ func (b endless) Read(p []byte) (int, error) {
 
 func TestEndlessStreamsAreRefused(t *testing.T) {
 	for _, b := range []endless{0, '\n', '0', 'y', ctrlZ} {
-		if _, _, err := numbers(endless(b)); !errors.As(err, new(*Error)) || strings.Contains(err.Error(), "empty") {
+		if _, _, err := numbers(b); !errors.As(err, new(*Error)) || strings.Contains(err.Error(), "empty") {
 			t.Errorf("%q: got %v", byte(b), err)
 		}
 	}
