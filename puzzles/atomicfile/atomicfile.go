@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"puzzlelab/puzzles/textfile"
 )
@@ -28,14 +29,15 @@ func WriteFile(path string, data []byte) error {
 // stays a link. A device or pipe, such as /dev/stdout, is written directly.
 // An error of fill's own is returned as it is.
 func Write(path string, fill func(w io.Writer) error) error {
+	target := followLinks(path)
 	old, err := os.Stat(path)
 	if err == nil {
 		// Renaming would replace even a file that is protected from writing.
-		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return textfile.PathError(path, err)
 		}
-		if !old.Mode().IsRegular() {
+		if !old.Mode().IsRegular() || isDescriptor(target) {
 			return fillAndClose(f, path, fill)
 		}
 		_ = f.Close() // Nothing was written.
@@ -43,7 +45,6 @@ func Write(path string, fill func(w io.Writer) error) error {
 		return textfile.PathError(path, err)
 	}
 
-	target := followLinks(path)
 	dir, _ := filepath.Split(target)
 	// Unlike os.CreateTemp, this lets the umask choose a new file's permissions.
 	temp := fmt.Sprintf("%s.puzzlelab-%x.tmp", dir, rand.Uint64())
@@ -65,12 +66,18 @@ func Write(path string, fill func(w io.Writer) error) error {
 	return nil
 }
 
+// isDescriptor reports whether path stands for a file that is already open, as
+// /dev/stdout does. A new file in its place would cut off whoever has it open.
+func isDescriptor(path string) bool {
+	return strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/")
+}
+
 // followLinks returns the file that path leads to, which need not exist yet.
 func followLinks(path string) string {
 	const maxLinks = 40
 	for range maxLinks {
 		link, err := os.Readlink(path)
-		if err != nil {
+		if err != nil || isDescriptor(path) {
 			break
 		}
 		if !filepath.IsAbs(link) {

@@ -2,6 +2,7 @@ package atomicfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -68,6 +69,21 @@ func TestLinksAndPermissionsStay(t *testing.T) {
 	if info.Mode().Perm() != 0o700 {
 		t.Errorf("the mode became %v", info.Mode())
 	}
+}
+
+func TestOpenFileIsAddedTo(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no /dev/fd")
+	}
+	path, stdout := filepath.Join(t.TempDir(), "log"), filepath.Join(t.TempDir(), "stdout")
+	log, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	check(t, err)
+	check(t, os.Symlink(fmt.Sprint("/dev/fd/", log.Fd()), stdout))
+	_, err = log.WriteString("before ")
+	check(t, errors.Join(err, WriteFile(stdout, []byte("answer"))))
+	_, err = log.WriteString(" after")
+	check(t, errors.Join(err, log.Close()))
+	wantOnly(t, path, "before answer after")
 }
 
 func TestErrorsNameTheUsersPath(t *testing.T) {
