@@ -17,6 +17,9 @@ func (b Board) Draw() scene.Picture {
 // Draw returns a picture of the board with the moves so far numbered.
 func (s State) Draw() scene.Picture {
 	b := s.Board
+	if b.Rows() == 0 {
+		return scene.Picture{Caption: "The board has no cells."}
+	}
 	g := scene.NewGrid(b.Rows(), b.Cols())
 	g.Rack, g.RowLabels = scene.RGB(0x1B, 0x4B, 0x8F), nil
 	point := func(p Place) scene.Point { return scene.Point{Row: b.Rows() + 1 - p.Row, Col: p.Col} }
@@ -80,8 +83,6 @@ func (p Player) disc() scene.Cell {
 
 func (b Board) status() string {
 	switch {
-	case b.Rows() == 0:
-		return "The board has no cells."
 	case b.Winner() != Nobody:
 		return fmt.Sprintf("Player %d has won.", b.Winner())
 	case b.emptyCells() == 0:

@@ -1,7 +1,6 @@
 package joc10
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 const (
 	drawnPlayers = 6
 	drawnRooms   = 16
+	drawnVisits  = 1000 // in a lane of the timeline
 )
 
 // Draw returns a picture of the rooms with their codes, or of the first few
@@ -116,30 +116,27 @@ func (r *Rules) legend() []scene.Key {
 	}
 }
 
-// cast picks the players to draw. It goes by how the game ends, so that they
-// are the same in every frame: the winner, then each fate in turn, from
-// early and late in the game.
+// cast picks the players to draw: the winner, then one of each fate in turn. It
+// goes by how the game ends, so that they are the same in every frame.
 func (r *race) cast() []int {
-	var groups [Loops + 1][]Player
-	for _, end := range r.ends {
-		fate := end.Fate
-		if end.Stage > r.last {
-			fate = Walking
+	var groups [Loops + 1][]int
+	for i := range r.ends {
+		end := r.ends[i]
+		if r.rules.Ties == HighestWins {
+			end = r.ends[len(r.ends)-1-i]
 		}
-		groups[fate] = append(groups[fate], end)
-	}
-	if r.rules.Ties == HighestWins {
-		slices.Reverse(groups[Won])
-	}
-	for _, fate := range []Fate{Trapped, Loops} {
-		slices.SortStableFunc(groups[fate], func(a, b Player) int { return cmp.Compare(a.Stage, b.Stage) })
+		if end.Stage > r.last {
+			end.Fate = Walking
+		}
+		if len(groups[end.Fate]) < drawnPlayers {
+			groups[end.Fate] = append(groups[end.Fate], end.Number)
+		}
 	}
 	var players []int
 	for round := range drawnPlayers {
 		for _, fate := range []Fate{Won, Trapped, Loops, Walking} {
-			if group := groups[fate]; len(group) > 0 && len(players) < drawnPlayers {
-				i := len(group) * (2 * round % 3) / 3
-				players, groups[fate] = append(players, group[i].Number), slices.Delete(group, i, i+1)
+			if round < len(groups[fate]) && len(players) < drawnPlayers {
+				players = append(players, groups[fate][round])
 			}
 		}
 	}
@@ -185,8 +182,7 @@ func (r *race) drawLatest(grid *scene.Grid, row int, route []Visit) {
 	cells := slices.Repeat([]scene.Cell{{Absent: true}}, shown)
 	var path []scene.Point
 	for i, v := range route[max(len(route)-shown, 0):] {
-		room := strconv.Itoa(v.Room)
-		cells[i] = scene.Cell{Label: room}
+		cells[i] = scene.Cell{Label: strconv.Itoa(v.Room)}
 		if fate := r.rules.fateIn(v.Code); fate != Walking {
 			cells[i] = fate.mark()
 		}
@@ -209,6 +205,10 @@ func (s State) lane(player int, route []Visit) scene.Lane {
 	if len(route) == 0 {
 		return lane
 	}
+	// On so long a way, no room is wide enough to be seen.
+	if n := len(route); n > drawnVisits {
+		lane.Spans, route = []scene.Span{{From: 1, To: route[n-1].Stage - 1, Color: visited()}}, route[n-1:]
+	}
 	for i, v := range route {
 		span := scene.Span{From: v.Stage, To: s.Stage, Color: visited(), Label: strconv.Itoa(v.Room)}
 		if i+1 < len(route) {
@@ -216,7 +216,7 @@ func (s State) lane(player int, route []Visit) scene.Lane {
 		}
 		lane.Spans = append(lane.Spans, span)
 	}
-	p, last := s.race.playerAt(player, s.Stage), &lane.Spans[len(route)-1]
+	p, last := s.race.playerAt(player, s.Stage), &lane.Spans[len(lane.Spans)-1]
 	lane.Outcome = scene.Key{Mark: p.Fate.mark(), Meaning: fmt.Sprint("in room ", p.Room)}
 	switch p.Fate {
 	case Won, Trapped:

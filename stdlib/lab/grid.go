@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strings"
+	"unicode"
 
 	"puzzlelab/puzzles/scene"
 )
@@ -16,7 +16,7 @@ import (
 //	lab.Grid([]string{"S.#", "..#", "#.E"})
 //	lab.Grid([][]int{{1, 1, 1}, {1, 2, 3}, {1, 3, 6}})
 //
-// Each character gets a colour of its own, but a dot or a space is empty and
+// Characters are coloured, but a dot or a space is empty and
 // # is a wall. Numbers are shaded by size, true is filled and false is empty,
 // and a scene.Cell is drawn as it is. For lines and arrows, use scene.NewGrid.
 // Grid panics if rows is none of these.
@@ -54,39 +54,39 @@ func gridValues(rows any) [][]reflect.Value {
 	if !isList(v) {
 		panic(wrong)
 	}
-	values := make([][]reflect.Value, v.Len())
+	values, spelled := make([][]reflect.Value, v.Len()), true
 	for r := range values {
 		row := concrete(v.Index(r))
-		if text, ok := characters(row); ok {
-			row = reflect.ValueOf(strings.Split(text, ""))
+		if row.Kind() == reflect.String {
+			row = reflect.ValueOf(strings.Split(row.String(), ""))
 		}
 		if !isList(row) {
 			panic(wrong)
 		}
 		for c := range row.Len() {
 			values[r] = append(values[r], row.Index(c))
+			spelled = spelled && character(row.Index(c)) != ""
+		}
+	}
+	// Bytes and runes may be numbers, unless every one is a character.
+	for r := 0; r < len(values) && spelled; r++ {
+		for c, v := range values[r] {
+			values[r][c] = reflect.ValueOf(character(v))
 		}
 	}
 	return values
 }
 
-// characters returns a row that is a string, or bytes or runes that spell one.
-func characters(row reflect.Value) (string, bool) {
-	if row.Kind() == reflect.String {
-		return row.String(), true
+// character returns a byte or rune that is printable ASCII or a symbol, or "".
+func character(v reflect.Value) string {
+	r, _ := v.Interface().(rune)
+	if b, ok := v.Interface().(byte); ok && b <= '~' {
+		r = rune(b)
 	}
-	if !isList(row) || !slices.Contains([]reflect.Type{reflect.TypeFor[byte](), reflect.TypeFor[rune]()}, row.Type().Elem()) {
-		return "", false
+	if ' ' <= r && r <= '~' || unicode.Is(unicode.So, r) {
+		return string(r)
 	}
-	var text []rune
-	for i := range row.Len() {
-		r := rune(row.Index(i).Convert(reflect.TypeFor[rune]()).Int())
-		if r < ' ' || r > '~' && row.Type().Elem().Kind() == reflect.Uint8 {
-			return "", false
-		}
-		text = append(text, r)
-	}
-	return string(text), true
+	return ""
 }
 
 // magnitude returns v if it is a finite number with no name of its own.

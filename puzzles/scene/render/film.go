@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,15 +79,17 @@ func (f Film) Thin(limit int) Film {
 func (f Film) Len() int { return len(f.steps) }
 
 // Caption returns the words for the ith step kept, from 0.
-func (f Film) Caption(i int) string {
-	step, last := f.steps[i], f.steps[len(f.steps)-1].Number
-	switch {
-	case step.Number == 0:
-		return step.Sentence
-	case step.Sentence == "":
-		return fmt.Sprintf("Step %d of %d", step.Number, last)
+func (f Film) Caption(i int) string { return f.counted(i, f.steps[i].Sentence) }
+
+func (f Film) counter(i int) string {
+	return fmt.Sprintf("Step %d of %d", f.steps[i].Number, f.steps[len(f.steps)-1].Number)
+}
+
+func (f Film) counted(i int, sentence string) string {
+	if f.steps[i].Number == 0 {
+		return sentence
 	}
-	return fmt.Sprintf("Step %d of %d: %s", step.Number, last, step.Sentence)
+	return strings.TrimSpace(f.counter(i) + ". " + sentence)
 }
 
 // Note says what the film leaves out, if anything.
@@ -103,7 +106,7 @@ func (f Film) Note() string {
 // Frame draws the ith step kept, from 0, with its caption.
 func (f Film) Frame(i int) scene.Picture {
 	p := f.picture(i)
-	p.Note = strings.TrimSpace(p.Note + " " + f.Note())
+	p.Caption, p.Note = f.counted(i, p.Caption), strings.TrimSpace(p.Note+" "+f.Note())
 	return p
 }
 
@@ -120,9 +123,7 @@ func (f Film) picture(i int) scene.Picture {
 	if d, ok := f.steps[i].State.(scene.Drawer); ok {
 		p = d.Draw()
 	}
-	if f.steps[i].Sentence != "" || p.Caption == "" {
-		p.Caption = f.Caption(i)
-	}
+	p.Caption = cmp.Or(f.steps[i].Sentence, p.Caption)
 	return p
 }
 

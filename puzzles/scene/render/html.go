@@ -27,6 +27,7 @@ type reel struct {
 
 type reelFrame struct {
 	Caption string   `json:"caption"`
+	Counter string   `json:"counter"`
 	Runs    [][2]int `json:"runs"` // ranges of Shapes, in painting order
 }
 
@@ -38,6 +39,7 @@ func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 		frames, err := canvases(ctx, f.Len(), func(i int) *layout.Page {
 			p := f.picture(i)
 			r.Frames[i].Caption, p.Caption = fit.Line(p.Caption, 1000), ""
+			r.Frames[i].Counter = f.counter(i)
 			wide := layout.New(p)
 			wide.Widen()
 			return wide

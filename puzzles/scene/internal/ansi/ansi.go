@@ -152,7 +152,7 @@ func (s Screen) write(p pen, text string) string {
 // xterm returns the number of the nearest colour in the cube or among the greys.
 func xterm(c scene.Color) string {
 	r, g, b := c.RGB()
-	if max(r, g, b)-min(r, g, b) < 12 && g > 4 && g < 245 {
+	if max(r, g, b)-min(r, g, b) < 28 && g > 4 && g < 245 {
 		return fmt.Sprint(232 + min((int(g)-3)/10, 23))
 	}
 	level := func(v uint8) int { // the cube's levels are 0, 95, 135, 175, 215 and 255

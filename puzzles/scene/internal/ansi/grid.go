@@ -120,8 +120,12 @@ func (s Screen) grid(g *scene.Grid) []string {
 
 // cell returns exactly size.pitch columns.
 func (s Screen) cell(c scene.Cell, size gauge, rack scene.Color) (string, pen) {
-	if c.Fill == 0 && s.Color {
-		c.Fill = rack
+	switch {
+	case !s.Color:
+	case c.Marked && c.Shape != scene.NoShape:
+		c.Fill = c.Color
+	case c.Fill == 0 && rack != 0:
+		c.Fill = rack.Mix(scene.RGB(0, 0, 0), 0.45) // small characters need more contrast than discs
 	}
 	text, p := s.token(c)
 	if rack != 0 && text == " " {

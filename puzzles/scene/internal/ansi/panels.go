@@ -78,7 +78,7 @@ func (s Screen) timeline(t *scene.Timeline) []string {
 			if width(label) >= to-from && (width(label) > to-from || to < length) {
 				label = ""
 			}
-			line.WriteString(spaces(from-used) + s.write(on(span.Color), label+strings.Repeat(s.pick("╌", "-"), to-from-width(label))))
+			line.WriteString(spaces(from-used) + s.write(on(span.Color), label+strings.Repeat(s.pick(" ", "-"), to-from-width(label))))
 			used = to
 		}
 		lane.Outcome.Meaning = shorten(lane.Outcome.Meaning, max(s.Width-side-length-5, 6))

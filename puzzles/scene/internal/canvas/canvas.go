@@ -4,6 +4,7 @@ package canvas
 
 import (
 	"image"
+	"slices"
 
 	"puzzlelab/puzzles/scene"
 )
@@ -119,4 +120,20 @@ func (c *Canvas) Len() int {
 		}
 	}
 	return n
+}
+
+// Scaled returns a copy of the canvas, larger by a factor.
+func (c *Canvas) Scaled(k float64) *Canvas {
+	scale := func(p Point) Point { return Point{p.X * k, p.Y * k} }
+	out := &Canvas{Width: c.Width * k, Height: c.Height * k}
+	for _, it := range c.items {
+		it.at, it.size, it.radius, it.pitch = scale(it.at), scale(it.size), it.radius*k, it.pitch*k
+		it.style.Size *= k
+		it.points = slices.Clone(it.points)
+		for i, p := range it.points {
+			it.points[i] = scale(p)
+		}
+		out.items = append(out.items, it)
+	}
+	return out
 }

@@ -34,7 +34,7 @@ func grid(g *scene.Grid) *canvas.Canvas {
 	if g.Rack != 0 {
 		frame = math.Round(b.size / 7)
 	}
-	names := canvas.Style{Size: min(max(b.size*0.3, 11), 16), Color: muted()}
+	names := canvas.Style{Size: min(max(b.size*0.3, 14), 16), Color: muted()}
 	side := frame
 	if g.RowLabels != nil {
 		side += widest(g.RowLabels, names) + 8
@@ -77,7 +77,7 @@ func (b *board) each(draw func(scene.Cell, canvas.Point)) {
 
 func (b *board) names(style canvas.Style, frame float64) {
 	style.Align = canvas.Right
-	for i := range fit.Spaced(b.grid.RowLabels, style.Size*1.3, b.size) {
+	for i := range fit.Spaced(b.grid.RowLabels, style.Size*1.6, b.size) {
 		b.Text(b.origin.X-frame-8, b.centre(i+1, 1).Y, b.grid.RowLabels[i], style)
 	}
 	style.Align = canvas.Center
@@ -185,8 +185,8 @@ func (b *board) link(link scene.Link) {
 	case scene.Line:
 		b.Line(max(b.size*0.14, 1.5), link.Color, path...)
 	case scene.Band:
-		b.Line(b.size*0.68, link.Color.Mix(scene.Black, 0.3), path...)
-		b.Line(b.size*0.68-max(b.size/18, 1.4), link.Color, path...)
+		b.Line(b.size*0.6, link.Color.Mix(scene.Black, 0.3), path...)
+		b.Line(b.size*0.6-max(b.size/18, 1.4), link.Color, path...)
 	case scene.Dotted:
 		b.Dots(max(b.size*0.11, 2.6), b.size/max(math.Round(b.size/16), 2), link.Color, path...)
 	default:

@@ -58,25 +58,41 @@ func New(p scene.Picture) *Page {
 	return page
 }
 
-// Widen puts two panels side by side if they then fill a projector's screen better.
+// Widen rearranges the page for a projector's screen: two panels go side by
+// side if they then fill it better, and a tall one gets its words beside it.
 func (p *Page) Widen() {
-	if len(p.panels) != 2 {
-		return
-	}
 	const aspect = 2.6 // of what a screen has left for the panels
-	a, b := p.panels[0], p.panels[1]
-	row := &canvas.Canvas{Width: math.Ceil(a.Width) + gap + b.Width, Height: max(a.Height, b.Height)}
-	if max(row.Width, row.Height*aspect) < max(a.Width, b.Width, (a.Height+b.Height)*aspect) {
-		row.Place(0, math.Round((row.Height-a.Height)/2), a)
-		row.Place(math.Ceil(a.Width)+gap, math.Round((row.Height-b.Height)/2), b)
-		p.panels = []*canvas.Canvas{row}
+	switch len(p.panels) {
+	case 1:
+		if panel := p.panels[0]; panel.Height > 700 && panel.Width < 1.5*panel.Height && p.hasWords() {
+			const column = 260
+			title, below := p.words(column)
+			p.panels[0], p.picture = beside(panel, stack(gap, title, below).Scaled(panel.Height/500)), scene.Picture{}
+		}
+	case 2:
+		a, b := p.panels[0], p.panels[1]
+		if row := beside(a, b); max(row.Width, row.Height*aspect) < max(a.Width, b.Width, (a.Height+b.Height)*aspect) {
+			p.panels = []*canvas.Canvas{row}
+		}
 	}
+}
+
+func (p *Page) hasWords() bool {
+	pic := p.picture
+	return pic.Title != "" || pic.Caption != "" || pic.Note != "" || len(pic.Legend) > 0
+}
+
+// words lays out what goes above the panels and what goes below them.
+func (p *Page) words(width float64) (above, below *canvas.Canvas) {
+	pic := p.picture
+	return prose(pic.Title, width, canvas.Style{Size: 22, Font: canvas.Bold, Color: scene.Black}),
+		stack(gap, legend(pic.Legend, width), prose(pic.Caption, width, canvas.Style{Size: 17, Color: scene.Black}), prose(pic.Note, width, small(canvas.Center)))
 }
 
 // Width returns the width that the page would like to have.
 func (p *Page) Width() float64 {
 	width := 0.0
-	if pic := p.picture; pic.Title != "" || pic.Caption != "" || pic.Note != "" || len(pic.Legend) > 0 {
+	if p.hasWords() {
 		width = minProse
 	}
 	for _, panel := range p.panels {
@@ -87,17 +103,21 @@ func (p *Page) Width() float64 {
 
 // Canvas returns the finished page at a width no less than its own.
 func (p *Page) Canvas(width float64) *canvas.Canvas {
-	pic, inner := p.picture, width-2*margin
-	parts := []*canvas.Canvas{prose(pic.Title, inner, canvas.Style{Size: 22, Font: canvas.Bold, Color: scene.Black})}
-	parts = append(parts, p.panels...)
-	parts = append(parts,
-		legend(pic.Legend, inner),
-		prose(pic.Caption, inner, canvas.Style{Size: 17, Color: scene.Black}),
-		prose(pic.Note, inner, small(canvas.Center)))
-	column := stack(gap, parts...)
+	// A large picture is shrunk to fit a slide, so its words start out larger.
+	inner := width - 2*margin
+	zoom := min(max(math.Floor(inner/70)/10, 1), 1.5)
+	above, below := p.words(inner / zoom)
+	column := stack(gap, above.Scaled(zoom), stack(gap, p.panels...), below.Scaled(zoom))
 	page := &canvas.Canvas{Width: width, Height: math.Ceil(column.Height) + 2*margin}
 	page.Place(math.Round((width-column.Width)/2), margin, column)
 	return page
+}
+
+func beside(a, b *canvas.Canvas) *canvas.Canvas {
+	row := &canvas.Canvas{Width: math.Ceil(a.Width) + gap + b.Width, Height: max(a.Height, b.Height)}
+	row.Place(0, math.Round((row.Height-a.Height)/2), a)
+	row.Place(math.Ceil(a.Width)+gap, math.Round((row.Height-b.Height)/2), b)
+	return row
 }
 
 // stack centres the parts one under another, on whole pixels to keep edges sharp.

@@ -11,12 +11,12 @@ import (
 
 func timeline(t *scene.Timeline) *canvas.Canvas {
 	// The outcomes get a fixed width so that the lanes stay still in an animation.
-	const lane, bar, length, outcomes = 28.0, 20.0, 440.0, 200.0
+	const lane, bar, length, outcomes = 34.0, 26.0, 460.0, 190.0
 	labels := []string{t.Unit}
 	for _, l := range t.Lanes {
 		labels = append(labels, l.Label)
 	}
-	names := canvas.Style{Size: 14, Color: muted(), Align: canvas.Right}
+	names := canvas.Style{Size: 16, Color: muted(), Align: canvas.Right}
 	left, top := widest(labels, names)+10, 24.0
 	c := &canvas.Canvas{Width: left + length + 10 + outcomes, Height: top + lane*float64(len(t.Lanes)) + 2}
 	unit := length / float64(t.End)
@@ -46,7 +46,7 @@ func timeline(t *scene.Timeline) *canvas.Canvas {
 				width -= 1.5
 			}
 			c.Box(min(x(float64(s.From)), left+length-3), y-bar/2, max(width, 3), bar, min(4, width/4), s.Color)
-			if style := (canvas.Style{Size: 12, Color: fit.Ink(s.Color), Align: canvas.Center}); style.Width(s.Label)+3 < width {
+			if style := (canvas.Style{Size: 14, Color: fit.Ink(s.Color), Align: canvas.Center}); style.Width(s.Label)+3 < width {
 				c.Text(x(float64(s.From))+width/2, y, s.Label, style)
 			}
 		}

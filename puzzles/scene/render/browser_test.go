@@ -1,0 +1,168 @@
+//go:build unix
+
+package render_test
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"puzzlelab/puzzles/scene/render"
+)
+
+// A browser is a tab of headless Chromium, driven over its DevTools pipe.
+type browser struct {
+	t        *testing.T
+	commands *os.File
+	replies  *bufio.Reader
+	id       int
+	session  string
+	events   []string
+}
+
+type object = map[string]any
+
+func startBrowser(t *testing.T) *browser {
+	path, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("CI") == "" {
+		t.Skip("there is no chromium on PATH")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	theirIn, ourOut, err1 := os.Pipe()
+	ourIn, theirOut, err2 := os.Pipe()
+	if err1 != nil || err2 != nil {
+		t.Fatal(err1, err2)
+	}
+	profile := must(os.MkdirTemp("", "chromium"))
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	cmd := exec.CommandContext(ctx, path, "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
+		"--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe", "--user-data-dir="+profile, "about:blank")
+	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{theirIn, theirOut}, &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_, _ = theirIn.Close(), theirOut.Close()
+	t.Cleanup(func() {
+		cancel()
+		_, _, _, _ = cmd.Wait(), ourIn.Close(), ourOut.Close(), os.RemoveAll(profile)
+	})
+	b := &browser{t: t, commands: ourOut, replies: bufio.NewReader(ourIn)}
+	tab := b.call("Target.createTarget", object{"url": "about:blank"})["targetId"]
+	b.session = fmt.Sprint(b.call("Target.attachToTarget", object{"targetId": tab, "flatten": true})["sessionId"])
+	for _, domain := range []string{"Runtime", "Network", "Log"} {
+		b.call(domain+".enable", object{})
+	}
+	return b
+}
+
+func (b *browser) call(method string, params object) object {
+	b.t.Helper()
+	b.id++
+	command := object{"id": b.id, "method": method, "params": params}
+	if b.session != "" {
+		command["sessionId"] = b.session
+	}
+	must(b.commands.Write(append(must(json.Marshal(command)), 0)))
+	for {
+		line, err := b.replies.ReadBytes(0)
+		var reply struct {
+			ID            int
+			Method        string
+			Result, Error object
+		}
+		if err != nil || json.Unmarshal(line[:len(line)-1], &reply) != nil || reply.Error != nil {
+			b.t.Fatalf("%s: %s %v", method, line, err)
+		}
+		if reply.ID == b.id {
+			return reply.Result
+		}
+		b.events = append(b.events, reply.Method)
+	}
+}
+
+func (b *browser) eval(script string) string {
+	return fmt.Sprint(b.call("Runtime.evaluate", object{"expression": script, "returnByValue": true})["result"].(object)["value"])
+}
+
+// expect waits for a script to give a value.
+func (b *browser) expect(script, want string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(time.Minute); b.eval(script) != want; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s = %q, want %q", script, b.eval(script), want)
+		}
+	}
+}
+
+func (b *browser) press(key string) {
+	for _, event := range []string{"keyDown", "keyUp"} {
+		b.call("Input.dispatchKeyEvent", object{"type": event, "key": key})
+	}
+}
+
+// click clicks an element, a share of the way across it.
+func (b *browser) click(id string, share float64) {
+	var x, y float64
+	must(fmt.Sscan(b.eval(fmt.Sprintf(`{ const r = document.getElementById(%q).getBoundingClientRect(); (r.x + r.width*%g) + " " + (r.y + r.height/2) }`, id, share)), &x, &y))
+	for _, event := range []string{"mousePressed", "mouseReleased"} {
+		b.call("Input.dispatchMouseEvent", object{"type": event, "x": x, "y": y, "button": "left", "clickCount": 1})
+	}
+}
+
+func TestPageInChromium(t *testing.T) {
+	b := startBrowser(t)
+	path := filepath.Join(t.TempDir(), "walk.html")
+	film := must(render.Record(t.Context(), walk(8, markup), 100))
+	if err := os.WriteFile(path, must(film.HTML(t.Context(), markup)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: path, Fragment: "2"}).String()})
+	// The slider, the counter and the number on the disc must all agree.
+	at := func(step int) {
+		t.Helper()
+		b.expect(`[slider.value, counter.textContent, document.querySelector("svg text[font-weight]").textContent].join()`,
+			fmt.Sprintf("%d,Step %[1]d of 8,%[1]d", step))
+	}
+	at(2)
+	for _, move := range []struct {
+		key  string
+		step int
+	}{{"ArrowRight", 3}, {"ArrowLeft", 2}, {"End", 8}, {"ArrowRight", 8}, {"PageUp", 7}, {"Home", 0}, {"ArrowLeft", 0}} {
+		b.press(move.key)
+		at(move.step)
+	}
+	b.click("slider", 0.5)
+	at(4)
+	b.press("ArrowRight") // with the slider in focus, still one step
+	at(5)
+	b.click("next", 0.5)
+	at(6)
+	b.click("back", 0.5)
+	at(5)
+	b.press(" ")
+	at(8)
+
+	shown := render.Inert(markup)
+	b.expect(`caption.textContent`, shown)
+	b.expect(`document.title`, shown)
+	b.expect(`document.querySelectorAll("b").length`, "0")
+	b.expect(`document.querySelector("svg circle").getBoundingClientRect().width > 50 && document.body.scrollHeight <= innerHeight`, "true")
+	events := strings.Join(b.events, " ")
+	if strings.Count(events, "Network.requestWillBeSent") != 1 || strings.Contains(events, "Log.entryAdded") {
+		t.Errorf("the page asked for another file or logged an error: %s", events)
+	}
+	if strings.Contains(events, "Runtime.exceptionThrown") {
+		t.Error("the page's script threw an exception")
+	}
+}
