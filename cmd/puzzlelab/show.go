@@ -49,6 +49,7 @@ Of a long game only evenly spaced steps are shown, and the picture says so.`,
 			}
 			return cobra.MaximumNArgs(2)(cmd, args)
 		},
+		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			t, err := puzzles.Find(args[0])
 			if err != nil {
@@ -92,6 +93,7 @@ Of a long game only evenly spaced steps are shown, and the picture says so.`,
 	}
 	cmd.Flags().StringVar(&rules, "rules", "", "play by the preset `NAME`")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "save a picture in `FILE`, which an error leaves as it was")
+	completeFlag(cmd, "rules", completeRules)
 	return cmd
 }
 

@@ -13,7 +13,7 @@ import (
 const (
 	viewSize   = 60   // rows, and columns
 	drawnSteps = 3000 // of the body, and again of the trail behind it
-	drawnFood  = 30   // items to come, and again items eaten
+	drawnFood  = 50   // items to come, and again items eaten
 )
 
 // Draw returns a picture of the board, the start and the food in its order.
@@ -218,14 +218,21 @@ func (d *drawing) food() {
 	if first > 1 || last < total {
 		d.note("Showing food %d to %d of %d.", first, last, total)
 	}
-	for item, c := 1, g.world.start; item <= last; item++ {
+	for item, planned := 1, g.world.start; item <= last; item++ {
 		if g.food != nil {
-			c = g.food[item-1]
+			planned = g.food[item-1]
 		} else {
-			c = g.trail.move(c, g.world.moves[item-1].Dir, g.world.moves[item-1].Distance)
+			planned = g.trail.move(planned, g.world.moves[item-1].Dir, g.world.moves[item-1].Distance)
+		}
+		if item < first {
+			continue
+		}
+		c, moved := g.foundAt[item-1]
+		if !moved {
+			c = planned
 		}
 		switch {
-		case item < first || d.cell(c).Color == foodMark(item).Color:
+		case d.cell(c).Color == foodMark(item).Color:
 		case !d.HasEaten(item):
 			mark := foodMark(item)
 			if g.world.IsObstacle(c) {

@@ -141,9 +141,9 @@ func (d *describer) composite(v reflect.Value, depth int, named bool, room int) 
 		return d.entries(v, depth)
 	}
 	if v.Kind() == reflect.Slice && v.Type().Elem() == reflect.TypeFor[byte]() {
-		if start := string(v.Bytes()[:min(v.Len(), room+1)]); isText(start) {
-			d.budget -= len(start) / 20
-			return &node{text: "[]byte(" + quote(start, v.Len(), room) + ")", style: quoted}
+		if head := start(string(v.Bytes()[:min(v.Len(), room+1)]), room); isText(head) {
+			d.budget -= len(head) / 20
+			return &node{text: "[]byte(" + quote(head, v.Len(), room) + ")", style: quoted}
 		}
 	}
 	return d.list("[", "]", v.Len(), func(i int) *node { return d.value(v.Index(i), depth+1, false) })
@@ -174,6 +174,7 @@ func (d *describer) fields(v reflect.Value, depth int, named bool) *node {
 		open = typeName(v.Type()) + open
 	}
 	v = addressable(v)
+	d.budget -= 3 // its braces may take two lines
 	// Every field gets a look, however much an earlier one has shown.
 	reserve := min(4*v.NumField(), max(d.budget/2, 0))
 	d.budget -= reserve
@@ -282,7 +283,6 @@ func start(s string, n int) string {
 }
 
 func isText(s string) bool {
-	s = start(s, max(len(s)-1, 1)) // the last character may have been cut
 	return strings.TrimSpace(s) != "" && !strings.ContainsFunc(s, func(r rune) bool {
 		return r == utf8.RuneError || !unicode.IsPrint(r) && r != '\n' && r != '\r' && r != '\t'
 	})

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 
@@ -115,15 +118,32 @@ func encode(ctx context.Context, v any, format render.Format, title string) ([]b
 		err := png.Encode(&file, img)
 		return file.Bytes(), err
 	}
+	if r := reflect.ValueOf(v); !r.IsValid() || r.Kind() == reflect.Pointer && r.IsNil() {
+		return nil, errors.New("there is nothing to draw: the value is nil")
+	}
 	film := render.Still(display.AsDrawer(v))
-	_, drawn := v.(scene.Drawer)
-	if animated := format == render.FormatGIF || format == render.FormatHTML; animated || !drawn {
-		if trace, ok := display.AsTrace(v); ok {
-			var err error
-			if film, err = render.Record(ctx, trace, render.MaxFrames); err != nil {
-				return nil, err
-			}
+	if trace, ok := display.AsTrace(v); ok && (format == render.FormatGIF || format == render.FormatHTML || !standsAlone(v)) {
+		var err error
+		if film, err = render.Record(ctx, trace, render.MaxFrames); err != nil {
+			return nil, err
 		}
 	}
 	return film.Encode(ctx, format, title)
+}
+
+// standsAlone reports whether a value that has steps is better drawn whole
+// than by its last step: a result is, and so is a slice of plain values.
+func standsAlone(v any) bool {
+	if _, ok := v.(scene.Drawer); ok {
+		return true
+	}
+	list := reflect.ValueOf(v)
+	if !isList(list) || list.Len() == 0 {
+		return isList(list)
+	}
+	switch list.Index(list.Len() - 1).Interface().(type) {
+	case scene.Drawer, scene.Step, image.Image:
+		return false
+	}
+	return true
 }

@@ -76,7 +76,7 @@ func TestLargestInputsStayUnderTenMegabytes(t *testing.T) {
 }
 
 func TestImagesInTheDocsAreCurrent(t *testing.T) {
-	for name, example := range map[string]string{"connect4": "sample-2.in", "rama": "RAMA", "joc10": "sample-1.in"} {
+	for name, example := range map[string]string{"connect4": "sample-2.in", "rama": "sample-1.in", "joc10": "sample-1.in"} {
 		film := record(t, must(puzzles.Find(name)).Presets[0], string(must(fs.ReadFile(examples.FS(), name+"/"+example))))
 		file, path := render.PNG(film.Last(), 1.5), filepath.Join("../../../docs/images", name+".png")
 		if *update {
