@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -121,21 +120,16 @@ func replayAll(cmd *cobra.Command, dir string, names []string) error {
 
 // runReplayScript runs the current folder's script, or else the built-in one.
 func runReplayScript(cmd *cobra.Command, puzzle string) error {
-	builtIn := path.Join(puzzle, "replay.go")
-	name := filepath.Join("scripts", builtIn)
-	var src []byte
-	var err error
-	if info, statErr := os.Stat(filepath.Dir(name)); statErr == nil && info.IsDir() {
-		if src, err = textfile.ReadFile(name); errors.Is(err, fs.ErrNotExist) {
-			cmd.PrintErrf("note: there is no %s, so the built-in one runs\n", name)
-		} else if err != nil {
-			return err
-		}
+	name := filepath.Join("scripts", puzzle, "replay.go")
+	src, err := textfile.ReadFile(name)
+	if folder, statErr := os.Stat(filepath.Dir(name)); statErr != nil || !folder.IsDir() {
+		src, err = fs.ReadFile(scripts.FS(), puzzle+"/replay.go")
+	} else if errors.Is(err, fs.ErrNotExist) {
+		cmd.PrintErrf("note: there is no %s, so the built-in one runs\n", name)
+		src, err = fs.ReadFile(scripts.FS(), puzzle+"/replay.go")
 	}
-	if src == nil {
-		if src, err = fs.ReadFile(scripts.FS(), builtIn); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	return exitStatus(engine.RunProgram(name, src, nil))
 }

@@ -44,6 +44,7 @@ type worm struct {
 // newGame returns a game of the world's moves or, if food is not nil, one that
 // is steered towards that food.
 func newGame(ctx context.Context, r Rules, w World, food []Cell) *game {
+	r.OpenNorthWest = r.OpenNorthWest && !r.Wrap
 	g := &game{rules: r, world: w, ctx: ctx, worm: worm{head: w.start, length: r.FirstLength}}
 	g.trail.surface = surface{w.rows, w.cols, r.Wrap}
 	g.trail.runs = append(make([]run, 0, len(w.moves)+1), run{w.start, 0, North})

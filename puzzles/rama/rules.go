@@ -21,7 +21,8 @@ type Rules struct {
 	Wrap bool
 
 	// OpenNorthWest makes the rows and columns before the first empty ground,
-	// so that only the south and east edges are fatal.
+	// so that only the south and east edges are fatal. With Wrap there are no
+	// edges, and it has no effect.
 	OpenNorthWest bool
 
 	// JumpObstacles lets an obstacle count only on the last cell of a move.
@@ -111,8 +112,6 @@ func (r Rules) check() error {
 		return fmt.Errorf("rama: Rules.MaxSteps is %d, but must be at least 1; %s", r.MaxSteps, hint)
 	case r.Stop < OnFatalCell || r.Stop > BeforeFatalMove:
 		return fmt.Errorf("rama: Rules.Stop is %d, but must be OnFatalCell, BeforeFatalStep or BeforeFatalMove", r.Stop)
-	case r.Wrap && r.OpenNorthWest:
-		return errors.New("rama: Rules.Wrap and Rules.OpenNorthWest both say what lies past the north and west edges; turn one off")
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ func anyRules(rng *rand.Rand) rama.Rules {
 	} {
 		*on = rng.IntN(4) == 0
 	}
-	r.Wrap = !r.OpenNorthWest && rng.IntN(2) == 0
+	r.Wrap = rng.IntN(2) == 0
 	r.Stop = rama.Stop(rng.IntN(3))
 	r.FirstLength = []int{1, 1, 2, 5, 20}[rng.IntN(5)]
 	r.MaxSteps = 40
@@ -198,12 +198,11 @@ func TestHugeDistances(t *testing.T) {
 
 func TestBadRules(t *testing.T) {
 	for want, change := range map[string]func(*rama.Rules){
-		"FirstLength is 0":             func(r *rama.Rules) { *r = rama.Rules{} },
-		"MaxSteps is 0":                func(r *rama.Rules) { r.MaxSteps = 0 },
-		"Stop is 7":                    func(r *rama.Rules) { r.Stop = 7 },
-		"Wrap and Rules.OpenNorthWest": func(r *rama.Rules) { r.Wrap, r.OpenNorthWest = true, true },
-		"returned 9 for (1,2)":         func(r *rama.Rules) { r.Obstacle = func(rama.State, rama.Cell) rama.Effect { return 9 } },
-		"longer than":                  func(r *rama.Rules) { r.Growth = func(rama.State, int) int { return 1<<63 - 1 } },
+		"FirstLength is 0":     func(r *rama.Rules) { *r = rama.Rules{} },
+		"MaxSteps is 0":        func(r *rama.Rules) { r.MaxSteps = 0 },
+		"Stop is 7":            func(r *rama.Rules) { r.Stop = 7 },
+		"returned 9 for (1,2)": func(r *rama.Rules) { r.Obstacle = func(rama.State, rama.Cell) rama.Effect { return 9 } },
+		"longer than":          func(r *rama.Rules) { r.Growth = func(rama.State, int) int { return 1<<63 - 1 } },
 	} {
 		r := rama.Standard()
 		change(&r)
