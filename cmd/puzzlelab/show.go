@@ -51,13 +51,9 @@ Of a long game only evenly spaced steps are shown, and the picture says so.`,
 		},
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := puzzles.Find(args[0])
+			t, preset, err := findPreset(args[0], rules)
 			if err != nil {
-				return usageError{err}
-			}
-			preset, err := t.Preset(rules)
-			if err != nil {
-				return usageError{err}
+				return err
 			}
 			var format render.Format
 			if cmd.Flags().Changed("output") {

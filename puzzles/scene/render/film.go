@@ -151,7 +151,7 @@ func canvases(ctx context.Context, n int, page func(int) *layout.Page) ([]*canva
 // affordable thins the film so that its layout takes a bounded time and
 // memory, judging by the first, middle and last frames.
 func (f Film) affordable(limit int) Film {
-	const maxShapes = 500_000
+	const maxShapes = 800_000
 	shapes := 1
 	for _, i := range []int{0, f.Len() / 2, f.Len() - 1} {
 		if f.Len() > 3 {

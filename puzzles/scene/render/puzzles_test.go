@@ -20,7 +20,7 @@ import (
 
 var update = flag.Bool("update", false, "redraw the pictures in docs/images")
 
-func record(t *testing.T, preset task.Preset, input string) render.Film {
+func record(t testing.TB, preset task.Preset, input string) render.Film {
 	t.Helper()
 	_, trace, err := preset.Explain(t.Context(), "input", strings.NewReader(input))
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -195,6 +196,20 @@ func TestLargePanelsAreCutDownAndSaySo(t *testing.T) {
 		}
 		if len(svg) > 100_000 {
 			t.Errorf("the SVG with %q has %d bytes", c.note, len(svg))
+		}
+	}
+}
+
+func TestACrowdedPictureStaysUnderTheLimit(t *testing.T) {
+	stars, noise := scene.NewGrid(100, 100), image.NewRGBA(image.Rect(0, 0, 900, 900))
+	for i := range 100 * 100 {
+		stars.Cells[i/100][i%100] = scene.Cell{Shape: scene.Star, Fill: scene.Palette(i), Marked: true}
+	}
+	must(rand.NewChaCha8([32]byte{}).Read(noise.Pix))
+	for _, panel := range []scene.Panel{stars, &scene.Bitmap{Image: noise}} {
+		p := scene.Picture{Panels: slices.Repeat([]scene.Panel{panel}, 4)}
+		if svg, page := render.SVG(p), must(render.Still(p).HTML(t.Context(), "")); max(len(svg), len(page)) > render.MaxBytes {
+			t.Errorf("with a %T the SVG has %d bytes and the page %d", panel, len(svg), len(page))
 		}
 	}
 }

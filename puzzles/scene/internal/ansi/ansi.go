@@ -25,7 +25,7 @@ const proseWidth = 80
 // Draw returns the picture as lines of text, with no final newline.
 func (s Screen) Draw(p scene.Picture) string {
 	s.Width = max(s.Width, 20)
-	limits := fit.Limits{Rows: 100, Cols: s.Width - 6, Lines: 500, Lanes: 40}
+	limits := fit.Limits{Rows: 100, Cols: s.Width - 6, Lines: 500, Lanes: 40, Points: 20_000}
 	lines := s.lines(fit.Picture(p, limits))
 	if s.Height > 0 && len(lines) > s.Height {
 		lines = s.squeeze(p, limits)

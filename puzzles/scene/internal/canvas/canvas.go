@@ -114,7 +114,7 @@ func (c *Canvas) Place(x, y float64, other *Canvas) {
 func (c *Canvas) Len() int {
 	n := len(c.items)
 	for _, it := range c.items {
-		n += len(it.points) / 8
+		n += len(it.points)/4 + len(it.text)/16
 		if it.image != nil {
 			n += len(it.image.Pix) / 128
 		}

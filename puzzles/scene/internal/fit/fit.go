@@ -15,6 +15,7 @@ import (
 type Limits struct {
 	Rows, Cols int // of a grid
 	Lines      int // of a table or a text
+	Points     int // of all the links of a grid together
 	Lanes      int // of a timeline
 }
 

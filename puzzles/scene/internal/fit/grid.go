@@ -8,9 +8,6 @@ import (
 	"puzzlelab/puzzles/scene"
 )
 
-// maxPoints bounds the points of all the links of a grid together.
-const maxPoints = 20000
-
 // An axis maps the rows or the columns of a grid to those that are shown.
 type axis struct {
 	total int // in the grid
@@ -76,10 +73,10 @@ func (f *fitter) grid(g *scene.Grid) *scene.Grid {
 			}
 		}
 	}
-	room := maxPoints
+	room := f.Points
 	for _, link := range g.Links {
 		if len(link.Path) > room {
-			f.note("Only the first %d points of the lines are drawn.", maxPoints)
+			f.note("Only the first %d points of the lines are drawn.", f.Points)
 			link.Path = link.Path[:room]
 		}
 		room -= len(link.Path)

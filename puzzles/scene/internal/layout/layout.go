@@ -34,9 +34,24 @@ type Page struct {
 	panels  []*canvas.Canvas
 }
 
-// New lays out the panels of a picture.
+// maxShapes keeps one picture to a few megabytes in any format.
+const maxShapes = 22_000
+
+// New lays out the panels of a picture, in less detail if they are too crowded.
 func New(p scene.Picture) *Page {
-	page := &Page{picture: fit.Picture(p, fit.Limits{Rows: 200, Cols: 200, Lines: 60, Lanes: 40})}
+	for coarse := 1; ; coarse *= 2 {
+		page, shapes := newPage(p, coarse), 0
+		for _, panel := range page.panels {
+			shapes += panel.Len()
+		}
+		if shapes <= maxShapes || coarse == 16 {
+			return page
+		}
+	}
+}
+
+func newPage(p scene.Picture, coarse int) *Page {
+	page := &Page{picture: fit.Picture(p, fit.Limits{Rows: 200 / coarse, Cols: 200 / coarse, Lines: 60 / coarse, Lanes: 40 / coarse, Points: 20_000 / coarse})}
 	for _, panel := range page.picture.Panels {
 		var c *canvas.Canvas
 		switch panel := panel.(type) {
@@ -51,7 +66,7 @@ func New(p scene.Picture) *Page {
 		case *scene.Text:
 			c = text(panel)
 		case *scene.Bitmap:
-			c = bitmap(panel)
+			c = bitmap(panel, 800/coarse)
 		}
 		page.panels = append(page.panels, c)
 	}

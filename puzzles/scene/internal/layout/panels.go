@@ -111,8 +111,8 @@ func text(t *scene.Text) *canvas.Canvas {
 }
 
 // bitmap shrinks a large image, and enlarges a tiny one by a whole factor.
-func bitmap(b *scene.Bitmap) *canvas.Canvas {
-	w, h := fit.Within(b.Image.Bounds(), 1000, 1000)
+func bitmap(b *scene.Bitmap, most int) *canvas.Canvas {
+	w, h := fit.Within(b.Image.Bounds(), most, most)
 	zoom := max(256/max(w, h), 1)
 	c := &canvas.Canvas{Width: float64(w * zoom), Height: float64(h * zoom)}
 	c.Image(0, 0, c.Width, c.Height, fit.Resize(b.Image, w, h))
