@@ -6,6 +6,7 @@ import "github.com/spf13/cobra"
 func commands() []func() *cobra.Command {
 	return []func() *cobra.Command{
 		analyzeCommand,
+		checkCommand,
 		convertCommand,
 		initCommand,
 		kernelCommand,

@@ -26,10 +26,7 @@ func (m *Machine) guards() map[string]any {
 		"runtime.NumGoroutine": func() int { live, _ := m.census(); return live },
 		"(*sync.WaitGroup).Go": goInGroup,
 		"context.AfterFunc":    func(ctx context.Context, f func()) func() bool { return context.AfterFunc(ctx, watched(f)) },
-		"time.AfterFunc": func(d time.Duration, f func()) *time.Timer {
-			m.activity.expect(d)
-			return time.AfterFunc(d, watched(f))
-		},
+		"time.AfterFunc":       m.afterFunc,
 		"(*time.Timer).Reset": func(t *time.Timer, d time.Duration) bool {
 			m.activity.expect(d)
 			return t.Reset(d)
@@ -72,6 +69,16 @@ func exit(code int) {
 func (m *Machine) withDeadline(parent context.Context, at time.Time, cause error) (context.Context, context.CancelFunc) {
 	m.activity.expect(time.Until(at))
 	return context.WithDeadlineCause(parent, at, cause)
+}
+
+func (m *Machine) afterFunc(d time.Duration, f func()) *time.Timer {
+	m.activity.expect(d)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if name, due := current().job.name, time.Now().Add(d); due.After(m.timers[name]) {
+		m.timers[name] = due
+	}
+	return time.AfterFunc(d, watched(f))
 }
 
 // watched returns a function that runs f on a goroutine of the calling job.

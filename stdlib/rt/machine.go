@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,14 +36,18 @@ type Machine struct {
 	activity  activity
 
 	mu      sync.Mutex
-	jobs    map[*job]bool // those with goroutines
+	jobs    map[*job]bool        // those with goroutines
+	timers  map[string]time.Time // by job, when its last time.AfterFunc is due
 	methods map[methodKey]Method
 	entries map[entryKey]abi.Entry
 }
 
 // NewMachine returns a machine with nothing running.
 func NewMachine(options Options) *Machine {
-	m := &Machine{options: options, jobs: map[*job]bool{}, methods: map[methodKey]Method{}, entries: map[entryKey]abi.Entry{}}
+	m := &Machine{
+		options: options, jobs: map[*job]bool{}, timers: map[string]time.Time{},
+		methods: map[methodKey]Method{}, entries: map[entryKey]abi.Entry{},
+	}
 	m.overrides = m.guards()
 	maps.Copy(m.overrides, options.Overrides)
 	return m
@@ -313,16 +316,15 @@ func (t *thread) withOrigin(trace []Site) []Site {
 	return append(trace, *t.origin)
 }
 
-// Jobs names the jobs that still have goroutines running.
-func (m *Machine) Jobs() []string {
+// Running reports whether a job of that name has goroutines, or a timer that
+// will start one.
+func (m *Machine) Running(name string) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	var names []string
 	for j := range m.jobs {
-		if !j.stopped.Load() {
-			names = append(names, j.name)
+		if j.name == name && !j.stopped.Load() {
+			return true
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return time.Now().Before(m.timers[name])
 }

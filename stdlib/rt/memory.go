@@ -2,6 +2,7 @@ package rt
 
 import (
 	"reflect"
+	"sync/atomic"
 
 	"puzzlelab/stdlib/rt/abi"
 )
@@ -108,12 +109,13 @@ func New(dst Var, t *abi.Type) Op {
 type Global struct {
 	Type    *abi.Type
 	storage abi.Ptr
+	defined atomic.Int64
 }
 
 // NewGlobal returns a variable that holds a zero t.
 func NewGlobal(t reflect.Type) *Global {
 	reserve(1, t.Size())
-	return &Global{abi.Of(t), abi.Of(t).New()}
+	return &Global{Type: abi.Of(t), storage: abi.Of(t).New()}
 }
 
 // Pointer returns the address of the pointer to the variable.
@@ -121,6 +123,17 @@ func (g *Global) Pointer() abi.Ptr { return abi.Addr(&g.storage) }
 
 // Value returns the variable.
 func (g *Global) Value() reflect.Value { return g.Type.Value(g.storage) }
+
+// Define makes the variable that a pointer points to the global.
+func Define(g *Global, pointer Var) Op {
+	return func(f *Frame) {
+		g.storage = *as[abi.Ptr](f, pointer)
+		g.defined.Add(1)
+	}
+}
+
+// Definitions counts the times that [Define] has replaced the variable.
+func (g *Global) Definitions() int64 { return g.defined.Load() }
 
 // Equal compares two values of a type that yaegi is not given, and stores
 // whether the outcome is want.

@@ -1,9 +1,6 @@
 package check
 
 import (
-	"go/token"
-	"go/types"
-	"regexp"
 	"strings"
 )
 
@@ -30,18 +27,3 @@ func PlainName(name string) string {
 
 // IsCellBody reports whether a function's name is [CellBody].
 func IsCellBody(name string) bool { return name == CellBody }
-
-// withoutMarks takes our suffixes out of a message.
-func withoutMarks(message string) string {
-	if !strings.Contains(message, mark) {
-		return message
-	}
-	return regexp.MustCompile(`([\pL\pN_])`+mark+`[\w/]+`).ReplaceAllString(message, "$1")
-}
-
-// A Breakage is a function that compiled once and no longer does.
-type Breakage struct {
-	Func    *types.Func // as last checked; nil for a literal
-	Literal token.Pos
-	Err     error
-}

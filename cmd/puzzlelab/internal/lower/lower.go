@@ -123,6 +123,16 @@ func (p *Program) Global(v *types.Var) *rt.Global {
 	return p.global(v.Name(), v.Type())
 }
 
+// Definitions counts the times that cells have defined a variable.
+func (p *Program) Definitions(v *types.Var) int64 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if g := p.globals[p.globalKey(v.Name(), v.Type())]; g != nil {
+		return g.Definitions()
+	}
+	return 0
+}
+
 // Drop frees a variable that no code refers to any longer.
 func (p *Program) Drop(v *types.Var) {
 	p.mu.Lock()

@@ -12,9 +12,11 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
+	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/stdlib/rt"
 	"puzzlelab/stdlib/rt/abi"
 )
@@ -138,6 +140,10 @@ func (f *function) load(v ssa.Value) {
 }
 
 func (f *function) store(in *ssa.Store) {
+	if name, ok := strings.CutPrefix(in.Addr.Name(), check.AddressPrefix); ok {
+		f.do(rt.Define(f.global(name, pointee(in.Val)), f.operand(in.Val)))
+		return
+	}
 	to := f.pointedTo(in.Addr)
 	c, _ := in.Val.(*ssa.Const)
 	field, _ := in.Addr.(*ssa.FieldAddr)

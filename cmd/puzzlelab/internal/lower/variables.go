@@ -17,7 +17,6 @@ import (
 	"go/constant"
 	"go/types"
 	"reflect"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -196,16 +195,10 @@ func setConstant(v reflect.Value, c constant.Value) {
 
 // globalPointer returns where the address of a package-level variable is kept.
 func (f *function) globalPointer(g *ssa.Global) abi.Ptr {
-	t := g.Type().(*types.Pointer).Elem()
-	var address abi.Ptr
 	if lib := g.Pkg.Pkg; check.IsLibrary(lib) {
-		address = abi.Pointer(stdlib.Lookup(lib.Path()).Vars[g.Name()])
-	} else if name, ok := strings.CutPrefix(g.Name(), check.AddressPrefix); ok {
-		address = f.global(name, t.(*types.Pointer).Elem()).Pointer()
-	} else {
-		return f.global(g.Name(), t).Pointer()
+		return abi.Addr(new(abi.Pointer(stdlib.Lookup(lib.Path()).Vars[g.Name()])))
 	}
-	return abi.Addr(&address)
+	return f.global(g.Name(), pointee(g)).Pointer()
 }
 
 // scalarType returns the type that yaegi uses for a kind, or nil if it gets no

@@ -142,11 +142,10 @@ func (w *worker) trackGoroutines(ended *job) {
 	if ended == nil && len(before) == 0 {
 		return
 	}
-	alive := w.engine.Goroutines()
 	var now []*job
 	ids := []int{}
 	for _, j := range append(slices.Clip(before), ended) {
-		if j != nil && slices.Contains(alive, j.Name) {
+		if j != nil && w.engine.Running(engine.Cell{Name: j.Name, Line: j.Line}) {
 			now, ids = append(now, j), append(ids, j.ID)
 		}
 	}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+)
+
+func checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "check FILE...",
+		Short: "Report a program's or notebook's errors without running it",
+		Long: `Check reports every compile error, and every use of something that puzzlelab
+does not support, as file:line:col: message. It runs nothing, and prints nothing
+if all is well.
+
+A program is held to the compiler's rules. The cells of a notebook are held to
+the looser rules of the prompt, each after those above it.`,
+		Example: "  puzzlelab check solution.go\n  puzzlelab check homework/*.ipynb",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, paths []string) error {
+			var errs []error
+			for _, path := range paths {
+				errs = append(errs, checkFile(path))
+			}
+			return errors.Join(errs...)
+		},
+	}
+}
+
+func checkFile(path string) error {
+	file, err := notebook.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if file.Notebook == nil {
+		return engine.Check(path, file.Program)
+	}
+	var errs []error
+	cells := engine.New(engine.Options{})
+	for _, cell := range file.Notebook.Code() {
+		if !strings.HasPrefix(strings.TrimSpace(cell.Source), ":") {
+			errs = append(errs, cells.Check(engine.Cell{Name: cell.File, Line: cell.Line, Source: cell.Source}))
+		}
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,251 @@
+package check
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// A constant is one name of a const declaration, with what it inherits there.
+type constant struct {
+	name       *ast.Ident
+	typ, value ast.Expr // either may be nil
+	column     constantColumn
+	iota       int
+}
+
+// Constants that stand one below the other are declared together, for iota.
+type constantColumn struct {
+	group *ast.GenDecl
+	index int
+}
+
+// A literal is a func literal among a cell's statements. It is kept so that a
+// stored closure, too, sees a constant or a signature that is defined again.
+type literal struct {
+	syntax   *ast.FuncLit
+	captures []*types.Var
+}
+
+// addDeclarations takes in a cell's imports, constants, types and functions,
+// and returns the statements that are left to run.
+func (e *edit) addDeclarations(cell *parsedCell) []ast.Stmt {
+	for _, spec := range cell.imports {
+		e.addImport(spec)
+	}
+	var statements, inits []ast.Stmt
+	for _, stmt := range cell.statements {
+		switch group := genDecl(stmt); {
+		case group == nil || group.Tok == token.VAR:
+			statements = append(statements, stmt)
+		case group.Tok == token.CONST:
+			e.addConstants(cell, group)
+		default:
+			for _, spec := range group.Specs {
+				spec, source := spec.(*ast.TypeSpec), cell.text(group)
+				if group.Lparen.IsValid() {
+					source = "type " + cell.source[cell.file.Offset(spec.Pos()):min(len(cell.source), cell.file.Offset(spec.End()))]
+				}
+				e.add(&decl{name: spec.Name.Name, pos: spec.Name.Pos(), source: source, typeSpec: spec})
+			}
+		}
+	}
+	for _, fn := range cell.funcs {
+		if fn.Name.Name == "init" && fn.Recv == nil && fn.Body != nil {
+			call := &ast.CallExpr{Fun: &ast.FuncLit{Type: fn.Type, Body: fn.Body}, Lparen: fn.Name.Pos(), Rparen: fn.Body.Rbrace}
+			inits = append(inits, &ast.ExprStmt{X: call})
+		} else {
+			e.addFunction(cell, fn)
+		}
+	}
+	// As in a program, init runs after the variables are set and before all else.
+	n := slices.IndexFunc(statements, func(stmt ast.Stmt) bool { return genDecl(stmt) == nil })
+	if n < 0 {
+		return append(e.inDependencyOrder(statements), inits...)
+	}
+	return slices.Insert(statements, n, inits...)
+}
+
+func genDecl(stmt ast.Stmt) *ast.GenDecl {
+	if stmt, ok := stmt.(*ast.DeclStmt); ok {
+		group, _ := stmt.Decl.(*ast.GenDecl)
+		return group
+	}
+	return nil
+}
+
+func (e *edit) add(d *decl) {
+	if d.name != "_" {
+		e.declare(d)
+	}
+}
+
+func (e *edit) addImport(spec *ast.ImportSpec) {
+	path := importPath(spec)
+	lib, err := e.checker.importer.Import(path)
+	if refusal := refuseImport(spec); refusal != nil || err != nil {
+		e.problems = append(e.problems, refusal...)
+		return
+	}
+	name := lib.Name()
+	if spec.Name != nil {
+		name = spec.Name.Name
+	}
+	switch name {
+	case "_":
+	case ".":
+		e.dotted = append(slices.Clip(e.dotted), path)
+	default:
+		e.imports[name] = path
+		if e.decls[name] != nil {
+			e.changed[name] = nil
+		}
+	}
+}
+
+func (e *edit) addConstants(cell *parsedCell, group *ast.GenDecl) {
+	inherited := new(ast.ValueSpec)
+	for iota, spec := range group.Specs {
+		spec := spec.(*ast.ValueSpec)
+		if spec.Type != nil || spec.Values != nil {
+			inherited = spec
+		}
+		if len(inherited.Values) > len(spec.Names) {
+			e.problems = append(e.problems, problem{spec.Pos(), "extra init expr"})
+		}
+		for i, name := range spec.Names {
+			c := &constant{name: name, typ: inherited.Type, column: constantColumn{group, i}, iota: iota}
+			if i < len(inherited.Values) {
+				c.value = inherited.Values[i]
+			}
+			e.add(&decl{name: name.Name, pos: name.Pos(), source: cell.text(group), constant: c})
+		}
+	}
+}
+
+func (e *edit) addFunction(cell *parsedCell, fn *ast.FuncDecl) {
+	d := &decl{name: fn.Name.Name, pos: fn.Name.Pos(), source: cell.text(fn), function: fn}
+	switch {
+	case fn.Recv != nil:
+		d.name = e.receiverName(fn.Recv) + "." + d.name
+	case fn.Type.TypeParams == nil:
+		d.signature = types.ExprString(fn.Type)
+	}
+	e.add(d)
+}
+
+// receiverName returns the type that a method belongs to.
+func (e *edit) receiverName(receiver *ast.FieldList) string {
+	if len(receiver.List) == 0 {
+		return "_"
+	}
+	name := firstIdent(receiver.List[0].Type)
+	for range len(e.decls) + len(e.changed) { // aliases may form a cycle
+		d := e.lookup(name)
+		if d == nil || d.typeSpec == nil || !d.typeSpec.Assign.IsValid() || e.lookup(firstIdent(d.typeSpec.Type)) == nil {
+			break
+		}
+		name = firstIdent(d.typeSpec.Type)
+	}
+	return name
+}
+
+func firstIdent(expr ast.Expr) string {
+	for n := range ast.Preorder(expr) {
+		if id, ok := n.(*ast.Ident); ok {
+			return id.Name
+		}
+	}
+	return "_"
+}
+
+// inDependencyOrder orders the var declarations of a cell that has no other
+// statements as a program's are: each after those that it refers to.
+func (e *edit) inDependencyOrder(statements []ast.Stmt) []ast.Stmt {
+	var specs []*ast.ValueSpec
+	specOf := map[string]*ast.ValueSpec{}
+	for _, stmt := range statements {
+		for _, spec := range genDecl(stmt).Specs {
+			spec := spec.(*ast.ValueSpec)
+			specs = append(specs, spec)
+			for _, name := range spec.Names {
+				if specOf[name.Name] != nil && name.Name != "_" {
+					return statements // only the written order can tell which is meant
+				}
+				specOf[name.Name] = spec
+			}
+		}
+	}
+	functions := map[string][]ast.Node{} // by the name that selects or calls them
+	for _, d := range inOrder(e.changed) {
+		if d.function != nil {
+			functions[d.function.Name.Name] = append(functions[d.function.Name.Name], d.function)
+		}
+	}
+	var ordered []ast.Stmt
+	seen := map[ast.Node]bool{}
+	var visit func(node ast.Node)
+	visit = func(node ast.Node) {
+		if seen[node] {
+			return
+		}
+		seen[node] = true
+		for _, name := range identifiers(node) {
+			if spec := specOf[name]; spec != nil && name != "_" {
+				visit(spec)
+			}
+			for _, fn := range functions[name] {
+				visit(fn)
+			}
+		}
+		if spec, ok := node.(*ast.ValueSpec); ok {
+			ordered = append(ordered, varStatement(spec))
+		}
+	}
+	for _, spec := range specs {
+		visit(spec)
+	}
+	return ordered
+}
+
+func varStatement(spec *ast.ValueSpec) *ast.DeclStmt {
+	return &ast.DeclStmt{Decl: &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}}
+}
+
+// nodes returns the syntax that the user wrote for d.
+func (d *decl) nodes() []ast.Node {
+	switch {
+	case d.constant != nil:
+		return slices.DeleteFunc([]ast.Node{d.constant.name, d.constant.typ, d.constant.value}, func(n ast.Node) bool { return n == nil })
+	case d.typeSpec != nil:
+		return []ast.Node{d.typeSpec}
+	case d.function != nil:
+		return []ast.Node{d.function}
+	case d.literal != nil:
+		return []ast.Node{d.literal.syntax}
+	}
+	return nil
+}
+
+func (d *decl) contains(pos token.Pos) bool {
+	return pos == d.pos || slices.ContainsFunc(d.nodes(), func(n ast.Node) bool { return n.Pos() <= pos && pos < n.End() })
+}
+
+func (d *decl) identifiers() []string {
+	var names []string
+	for _, node := range d.nodes() {
+		names = append(names, identifiers(node)...)
+	}
+	return names
+}
+
+func identifiers(node ast.Node) []string {
+	var names []string
+	for n := range ast.Preorder(node) {
+		if id, ok := n.(*ast.Ident); ok {
+			names = append(names, id.Name)
+		}
+	}
+	return names
+}

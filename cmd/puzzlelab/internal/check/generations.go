@@ -1,0 +1,74 @@
+package check
+
+import (
+	"fmt"
+	"go/types"
+)
+
+// A typeVersion is one definition of a type's name. Entering the same
+// definition again keeps the generation; any change, to it or to a type that it
+// mentions, starts the next.
+type typeVersion struct {
+	generation int
+	definition string
+}
+
+// generation returns that of a cell's package-level type, or 0 for any other.
+func (e *edit) generation(name *types.TypeName) int {
+	return max(e.generations[name], e.Scope.generations[name])
+}
+
+func (e *edit) version(name string) typeVersion {
+	if version, ok := e.versions[name]; ok {
+		return version
+	}
+	return e.history[name]
+}
+
+// key returns a text that identical types share, whichever check made them.
+func (e *edit) key(t types.Type) string {
+	return TypeString(t, func(name *types.TypeName, _ bool) string {
+		if generation := e.generation(name); generation != 0 {
+			return fmt.Sprint(name.Name(), "#", generation)
+		}
+		return fmt.Sprintf("%p", name)
+	})
+}
+
+// assignGenerations numbers the types of a unit. It reports whether that has
+// shown a type to be changed which the unit was built to take for unchanged.
+func (e *edit) assignGenerations(unit *Unit, decls []*decl) (surprised bool) {
+	unit.Generations = map[*types.TypeName]int{}
+	var names []*types.TypeName
+	for _, d := range decls {
+		if name, ok := unit.Pkg.Scope().Lookup(d.name).(*types.TypeName); ok && d.typeSpec != nil && !name.IsAlias() {
+			names = append(names, name)
+			e.generations[name] = max(1, e.version(d.name).generation)
+		}
+	}
+	for settled := false; !settled; {
+		settled = true
+		for _, name := range names {
+			old := e.history[name.Name()]
+			if e.generations[name] == old.generation && e.definition(name) != old.definition {
+				e.generations[name]++
+				settled, surprised = false, true
+			}
+		}
+	}
+	for _, name := range names {
+		unit.Generations[name] = e.generations[name]
+		e.versions[name.Name()] = typeVersion{e.generations[name], e.definition(name)}
+	}
+	return surprised
+}
+
+func (e *edit) definition(name *types.TypeName) string {
+	text := e.key(name.Type().Underlying())
+	if named, ok := name.Type().(*types.Named); ok {
+		for param := range named.TypeParams().TypeParams() {
+			text += "; " + e.key(param.Constraint())
+		}
+	}
+	return text
+}
