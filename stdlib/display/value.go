@@ -1,14 +1,14 @@
 package display
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"puzzlelab/stdlib/internal/peek"
 )
 
 // A describer turns a value into a tree of text. It looks at no more of the
@@ -80,7 +80,7 @@ func ownWords(v reflect.Value) (string, bool) {
 	candidates := []reflect.Value{v}
 	if v.Kind() == reflect.Struct {
 		// A big.Int or a strings.Builder has its method on the pointer.
-		candidates = append(candidates, addressable(v).Addr())
+		candidates = append(candidates, peek.Addressable(v).Addr())
 	}
 	for _, c := range candidates {
 		if c.Type().NumMethod() == 0 {
@@ -97,22 +97,6 @@ func ownWords(v reflect.Value) (string, bool) {
 		}
 	}
 	return "", false
-}
-
-func addressable(v reflect.Value) reflect.Value {
-	if v.CanAddr() {
-		return v
-	}
-	copied := reflect.New(v.Type()).Elem()
-	copied.Set(v)
-	return copied
-}
-
-// Field returns the ith field of a struct in a form whose methods may be
-// called even if its name is not exported, as most names in scripts are not.
-func Field(v reflect.Value, i int) reflect.Value {
-	field := addressable(v).Field(i)
-	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
 func (d *describer) composite(v reflect.Value, depth int, named bool, room int) *node {
@@ -173,13 +157,13 @@ func (d *describer) fields(v reflect.Value, depth int, named bool) *node {
 	if named && v.Type().Name() != "" {
 		open = typeName(v.Type()) + open
 	}
-	v = addressable(v)
+	v = peek.Addressable(v)
 	d.budget -= 3 // its braces may take two lines
 	// Every field gets a look, however much an earlier one has shown.
 	reserve := min(4*v.NumField(), max(d.budget/2, 0))
 	d.budget -= reserve
 	return d.list(open, "}", v.NumField(), func(i int) *node {
-		n := d.value(Field(v, i), depth+1, false)
+		n := d.value(peek.Field(v, i), depth+1, false)
 		n.prefix = v.Type().Field(i).Name + ":" + n.prefix
 		if share := reserve / (v.NumField() - i); share > 0 {
 			d.budget, reserve = max(d.budget, 0)+share, reserve-share
@@ -194,7 +178,7 @@ func (d *describer) entries(v reflect.Value, depth int) *node {
 	if n > 50_000 {
 		n = d.elements
 	}
-	entries := Entries(v, n)
+	entries := peek.Entries(v, n)
 	return d.list("map[", "]", max(v.Len(), len(entries)), func(i int) *node {
 		if i >= len(entries) { // another goroutine has changed the map
 			return &node{text: "...", style: remark}
@@ -204,57 +188,6 @@ func (d *describer) entries(v reflect.Value, depth int) *node {
 		n.prefix = key + ":" + n.prefix
 		return n
 	})
-}
-
-// An Entry is a key of a map with its value.
-type Entry struct{ Key, Value reflect.Value }
-
-// Entries returns at most n entries of a map, in the order of their keys.
-func Entries(m reflect.Value, n int) []Entry {
-	var entries []Entry
-	for it := m.MapRange(); len(entries) < n && it.Next(); {
-		entries = append(entries, Entry{it.Key(), it.Value()})
-	}
-	slices.SortFunc(entries, func(a, b Entry) int { return compare(a.Key, b.Key) })
-	return entries
-}
-
-// compare orders two keys of one map.
-func compare(a, b reflect.Value) int {
-	switch {
-	case a.CanInt():
-		return cmp.Compare(a.Int(), b.Int())
-	case a.CanUint():
-		return cmp.Compare(a.Uint(), b.Uint())
-	case a.CanFloat():
-		return cmp.Compare(a.Float(), b.Float())
-	}
-	order := 0
-	switch a.Kind() {
-	case reflect.String:
-		return cmp.Compare(a.String(), b.String())
-	case reflect.Pointer, reflect.Chan, reflect.UnsafePointer:
-		return cmp.Compare(a.Pointer(), b.Pointer())
-	case reflect.Struct:
-		for i := 0; i < a.NumField() && order == 0; i++ {
-			order = compare(a.Field(i), b.Field(i))
-		}
-		return order
-	case reflect.Array:
-		for i := 0; i < a.Len() && order == 0; i++ {
-			order = compare(a.Index(i), b.Index(i))
-		}
-		return order
-	case reflect.Interface:
-		if a.IsNil() || b.IsNil() {
-			return cmp.Compare(a.Elem().Kind(), b.Elem().Kind())
-		}
-		if a, b = a.Elem(), b.Elem(); a.Type() != b.Type() {
-			return cmp.Compare(a.Type().String(), b.Type().String())
-		}
-		return compare(a, b)
-	}
-	return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
 }
 
 // typeName returns a type as it is written at the prompt.

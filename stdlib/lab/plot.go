@@ -7,6 +7,7 @@ import (
 
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/internal/peek"
 )
 
 // Plot returns a chart of slices of numbers, or of a map from x to y.
@@ -29,7 +30,7 @@ func Plot(data any, more ...any) Figure {
 		}
 	case v.Kind() == reflect.Map:
 		series = make([][]reflect.Value, 1)
-		for _, entry := range display.Entries(v, v.Len()) {
+		for _, entry := range peek.Entries(v, v.Len()) {
 			xs, series[0] = append(xs, entry.Key), append(series[0], entry.Value)
 		}
 	default:

@@ -5,7 +5,7 @@ import (
 	"reflect"
 
 	"puzzlelab/puzzles/scene"
-	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/internal/peek"
 )
 
 // Table returns a table with a row for each element of a slice or each entry
@@ -29,7 +29,7 @@ func Table(rows any, header ...string) Figure {
 			add(spread(v.Index(i)))
 		}
 	case v.Kind() == reflect.Map:
-		for _, entry := range display.Entries(v, v.Len()) {
+		for _, entry := range peek.Entries(v, v.Len()) {
 			cells, names := spread(entry.Value)
 			if names != nil {
 				names = append([]string{""}, names...)
@@ -58,7 +58,7 @@ func spread(row reflect.Value) (cells, names []string) {
 		for i := range v.NumField() {
 			// A type that describes itself keeps its private fields to itself.
 			if field := v.Type().Field(i); field.IsExported() || !speaks {
-				cells, names = append(cells, label(display.Field(v, i))), append(names, field.Name)
+				cells, names = append(cells, label(peek.Field(v, i))), append(names, field.Name)
 			}
 		}
 	}

@@ -127,29 +127,32 @@ func (f Film) picture(i int) scene.Picture {
 	return p
 }
 
-// canvases lays out pictures at one size, so that nothing jumps between them.
-func canvases(ctx context.Context, n int, page func(int) *layout.Page) ([]*canvas.Canvas, error) {
-	pages, width := make([]*layout.Page, n), 0.0
-	for i := range pages {
+// eachCanvas visits n pages, all made one size so that nothing jumps between
+// them. It lays each out twice rather than hold them all in memory.
+func eachCanvas(ctx context.Context, n int, page func(int) *layout.Page, visit func(int, *canvas.Canvas) error) error {
+	outlines, width, height := make([]*layout.Page, n), 0.0, 0.0
+	for i := range n {
 		if err := context.Cause(ctx); err != nil {
-			return nil, err
+			return err
 		}
-		pages[i] = page(i)
-		width = max(width, pages[i].Width())
+		outlines[i] = page(i).Outline()
+		width = max(width, outlines[i].Width())
 	}
-	frames, height := make([]*canvas.Canvas, n), 0.0
-	for i := range frames {
-		frames[i], pages[i] = pages[i].Canvas(width), nil
-		height = max(height, frames[i].Height)
+	for _, outline := range outlines {
+		height = max(height, outline.Canvas(width).Height)
 	}
-	for _, c := range frames {
+	for i := range n {
+		c := page(i).Canvas(width)
 		c.Height = height
+		if err := cmp.Or(context.Cause(ctx), visit(i, c)); err != nil {
+			return err
+		}
 	}
-	return frames, nil
+	return nil
 }
 
-// affordable thins the film so that its layout takes a bounded time and
-// memory, judging by the first, middle and last frames.
+// affordable thins the film so that its layout takes a bounded time,
+// judging by the first, middle and last frames.
 func (f Film) affordable(limit int) Film {
 	const maxShapes = 800_000
 	shapes := 1

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"puzzlelab/puzzles/scene/internal/canvas"
 	"puzzlelab/puzzles/scene/internal/layout"
 )
 
@@ -20,30 +21,48 @@ const maxGIFFrames = 100
 // unit of an SVG.
 func (f Film) GIF(ctx context.Context, zoom float64) ([]byte, error) {
 	return f.affordable(maxGIFFrames).within(MaxBytes, func(f Film) ([]byte, error) {
-		frames, err := canvases(ctx, f.Len(), func(i int) *layout.Page { return layout.New(f.Frame(i)) })
-		if err != nil {
-			return nil, err
-		}
-		zoom := zoomWithin(frames[0], max(zoom, 0.1), 1.5e6)
-		// Delays are in hundredths of a second. A short film leaves time to read.
-		delay := min(max(2000/len(frames), 20), 130)
-		var animation gif.GIF
+		var file []byte
 		var before *image.RGBA
-		for _, frame := range frames {
-			if err := context.Cause(ctx); err != nil {
-				return nil, err
+		page := func(i int) *layout.Page { return layout.New(f.Frame(i)) }
+		err := eachCanvas(ctx, f.Len(), page, func(i int, c *canvas.Canvas) (err error) {
+			// Delays are in hundredths of a second. A short film leaves time to read.
+			delay := min(max(2000/f.Len(), 20), 130)
+			if i == f.Len()-1 {
+				delay = 350
 			}
-			now := frame.Paint(zoom)
-			animation.Image = append(animation.Image, changes(before, now))
-			animation.Delay = append(animation.Delay, delay)
-			animation.Disposal = append(animation.Disposal, gif.DisposalNone)
+			now := c.Paint(zoomWithin(c, max(zoom, 0.1), 1.5e6))
+			file, err = appendFrame(file, changes(before, now), now.Rect, delay)
 			before = now
-		}
-		animation.Delay[len(frames)-1] = 350
-		var file bytes.Buffer
-		err = gif.EncodeAll(&file, &animation)
-		return file.Bytes(), err
+			return err
+		})
+		return append(file, gifTrailer), err
 	})
+}
+
+// The parts of a GIF file round its frames.
+const (
+	gifHeaderSize = 13 // with no global palette
+	gifLoop       = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	gifTrailer    = 0x3b
+)
+
+// appendFrame adds a frame to a file that lacks its trailer. Package gif wants
+// all frames at once, which for a large board is hundreds of megabytes, so each
+// is encoded as a file of its own and cut out of that.
+func appendFrame(file []byte, frame *image.Paletted, screen image.Rectangle, delay int) ([]byte, error) {
+	var single bytes.Buffer
+	err := gif.EncodeAll(&single, &gif.GIF{
+		Image: []*image.Paletted{frame}, Delay: []int{delay}, Disposal: []byte{gif.DisposalNone},
+		Config: image.Config{Width: screen.Dx(), Height: screen.Dy()},
+	})
+	if err != nil {
+		return nil, err
+	}
+	header := single.Next(gifHeaderSize)
+	if file == nil {
+		file = append(bytes.Clone(header), gifLoop...)
+	}
+	return append(file, single.Next(single.Len()-1)...), nil
 }
 
 // An rgb is a colour as 0xRRGGBB.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlelab/puzzles/scene/internal/canvas"
 	"puzzlelab/puzzles/scene/internal/fit"
 	"puzzlelab/puzzles/scene/internal/layout"
 )
@@ -36,29 +37,29 @@ type reelFrame struct {
 func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 	return f.affordable(MaxFrames).within(MaxBytes, func(f Film) ([]byte, error) {
 		r := reel{Frames: make([]reelFrame, f.Len())}
-		frames, err := canvases(ctx, f.Len(), func(i int) *layout.Page {
+		seen, first := make(map[string]int), ""
+		err := eachCanvas(ctx, f.Len(), func(i int) *layout.Page {
 			p := f.picture(i)
 			r.Frames[i].Caption, p.Caption = fit.Line(p.Caption, 1000), ""
 			r.Frames[i].Counter = f.counter(i)
 			wide := layout.New(p)
 			wide.Widen()
 			return wide
+		}, func(i int, c *canvas.Canvas) error {
+			shapes := c.Elements()
+			if r.Frames[i].Runs = r.add(shapes, seen); i == 0 {
+				first = c.OpenSVG() + strings.Join(shapes, "") + "</svg>"
+			}
+			return nil
 		})
 		if err != nil {
 			return nil, err
-		}
-		seen := make(map[string]int)
-		for i, frame := range frames {
-			if err := context.Cause(ctx); err != nil {
-				return nil, err
-			}
-			r.Frames[i].Runs = r.add(frame.Elements(), seen)
 		}
 		// Marshal escapes <, so nothing in the data can end its script element.
 		data, err := json.Marshal(r)
 		return []byte(strings.NewReplacer(
 			"{{title}}", html.EscapeString(fit.Line(title, 300)),
-			"{{picture}}", frames[0].OpenSVG()+strings.Join(frames[0].Elements(), "")+"</svg>",
+			"{{picture}}", first,
 			"{{caption}}", html.EscapeString(r.Frames[0].Caption),
 			"{{note}}", html.EscapeString(f.Note()),
 			"{{last}}", strconv.Itoa(f.Len()-1),

@@ -104,6 +104,7 @@ func (c *Canvas) Image(x, y, width, height float64, img *image.RGBA) {
 
 // Place adds all that is on another canvas, with its top left corner at x, y.
 func (c *Canvas) Place(x, y float64, other *Canvas) {
+	c.items = slices.Grow(c.items, len(other.items))
 	for _, it := range other.items {
 		it.at = Point{it.at.X + x, it.at.Y + y}
 		c.items = append(c.items, it)

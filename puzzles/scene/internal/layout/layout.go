@@ -92,6 +92,16 @@ func (p *Page) Widen() {
 	}
 }
 
+// Outline returns a page of the same size whose panels are blank.
+func (p *Page) Outline() *Page {
+	outline := &Page{picture: p.picture}
+	outline.picture.Panels = nil
+	for _, panel := range p.panels {
+		outline.panels = append(outline.panels, &canvas.Canvas{Width: panel.Width, Height: panel.Height})
+	}
+	return outline
+}
+
 func (p *Page) hasWords() bool {
 	pic := p.picture
 	return pic.Title != "" || pic.Caption != "" || pic.Note != "" || len(pic.Legend) > 0
