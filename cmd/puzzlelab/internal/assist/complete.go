@@ -137,7 +137,10 @@ func localNames(p *check.Probe, pos token.Pos) []string {
 			names = append(names, id.Name)
 		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == cursor || name == "_" })
+	for i, name := range names {
+		names[i] = check.PlainName(name)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == cursor || name == "_" || name == "" })
 }
 
 // declaredBy returns the names that a top-level node of a cell declares.

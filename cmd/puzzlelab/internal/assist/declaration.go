@@ -5,13 +5,14 @@ import (
 	"go/types"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/stdlib"
 )
 
 // typeString writes t as a cell would, or as the source of package home would.
 func typeString(t types.Type, home *types.Package) string {
 	return types.TypeString(t, func(pkg *types.Package) string {
-		if pkg == home || stdlib.Lookup(pkg.Path()) == nil {
+		if pkg == home || pkg.Path() == check.MainPath {
 			return ""
 		}
 		return pkg.Name()
@@ -20,7 +21,7 @@ func typeString(t types.Type, home *types.Package) string {
 
 // summary returns the declaration of obj in one line.
 func summary(obj types.Object) string {
-	name, t := obj.Name(), typeString(obj.Type(), obj.Pkg())
+	name, t := check.PlainName(obj.Name()), typeString(obj.Type(), obj.Pkg())
 	switch obj := obj.(type) {
 	case *types.Func:
 		if receiver := obj.Signature().Recv(); receiver != nil {

@@ -89,7 +89,7 @@ func promptHints() []hint {
 	return []hint{
 		{`^undefined: (?:exit|quit)$`, ``, "to leave, type :quit or press Ctrl-D"},
 		{`^undefined: help$`, ``, "type :help, or :doc and a name"},
-		{`^use of package (\w+) without selector`, ``, ":doc ${1} lists what it has"},
+		{`^(?:use of package|undefined:) (` + strings.Join(stdlib.Names(), "|") + `)(?: without selector)?$`, `^\s*\w+\s*$`, "that is a package, and :doc ${1} lists what it has"},
 	}
 }
 
@@ -120,8 +120,11 @@ func (s slip) droppedError() string {
 	if !ok || !ok2 || !s.returnsError(callee) {
 		return ""
 	}
-	start, end := wordAround(s.src, s.offset)
-	name := cmp.Or(s.src[start:end], "v")
+	name := "v"
+	before, _ := s.line()
+	if match := regexp.MustCompile(`([\pL\pN_]+)\s*:?=\s*$`).FindStringSubmatch(before); match != nil {
+		name = match[1]
+	}
 	return fmt.Sprintf("%s also returns an error: write %s, err := %[1]s(...), or %[2]s := lab.Must(%[1]s(...))", callee, name)
 }
 

@@ -18,6 +18,11 @@ func Type(scope *check.Scope, expr string) (string, error) {
 	operand, err := typeOf(scope, expr)
 	switch {
 	case err != nil:
+		// A generic function is no value, but it is a fair question.
+		syntax, _ := parser.ParseExpr(expr)
+		if f, ok := resolve(scope, expr, syntax).(*types.Func); ok && f.Signature().TypeParams() != nil {
+			return typeString(f.Type(), nil), nil
+		}
 		return "", err
 	case operand.IsVoid():
 		return "no value", nil
@@ -35,9 +40,9 @@ func typeOf(scope *check.Scope, expr string) (types.TypeAndValue, error) {
 	p := scope.Probe(expr)
 	if len(p.Nodes) == 1 {
 		if statement, ok := p.Nodes[0].(*ast.ExprStmt); ok {
-			// A type or a generic function is an error as a cell, but a fair question.
-			operand := p.Info.Types[statement.X]
-			if _, isFunc := operand.Type.(*types.Signature); operand.Type != nil && (len(p.Errors) == 0 || operand.IsType() || isFunc) {
+			// A type is an error as a cell, but a fair question.
+			if operand := p.Info.Types[statement.X]; operand.IsType() || operand.Type != nil && len(p.Errors) == 0 {
+				operand.Type = types.Default(operand.Type)
 				return operand, nil
 			}
 		}

@@ -39,7 +39,7 @@ func exportedNames(pkg *types.Package) []string {
 
 // inLibrary reports whether obj belongs to a compiled package, not to the user.
 func inLibrary(obj types.Object) bool {
-	return obj.Pkg() != nil && stdlib.Lookup(obj.Pkg().Path()) != nil
+	return obj.Pkg() != nil && obj.Pkg().Path() != check.MainPath
 }
 
 // visible reports whether a cell may name a field or a method.

@@ -1,7 +1,9 @@
 package assist
 
 import (
+	"cmp"
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -13,19 +15,18 @@ func (s slip) suggestion() string {
 	}
 	start, end := wordAround(s.src, s.offset)
 	word := s.src[start:end]
-	if nearest := Nearest(word, s.namesAt(start, end)); nearest != "" {
-		return "did you mean " + nearest + "?"
+	nearest := Nearest(word, s.namesAt(start, end))
+	// Only a name of the user's own is a likelier meaning than these two.
+	if s.msg == "undefined: "+word && (nearest == "" || slices.Contains(builtInNames(), nearest)) {
+		if rest := strings.TrimLeft(s.src[end:], " \t"); strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==") {
+			return "to make a new variable, write " + word + " := ..."
+		}
+		nearest = cmp.Or(strings.Join(inLibraryAs(word), " or "), nearest)
 	}
-	if s.msg != "undefined: "+word {
+	if nearest == "" {
 		return ""
 	}
-	if rest := strings.TrimLeft(s.src[end:], " \t"); strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==") {
-		return "to make a new variable, write " + word + " := ..."
-	}
-	if qualified := inLibraryAs(word); qualified != nil {
-		return "did you mean " + strings.Join(qualified, " or ") + "?"
-	}
-	return ""
+	return "did you mean " + nearest + "?"
 }
 
 // namesAt returns the names that could stand in the place of src[start:end].
