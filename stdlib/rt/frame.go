@@ -71,9 +71,9 @@ func Poll(*Frame) {}
 type Code struct {
 	Slots                 []Slot
 	Params, Free, Results []Var
-	Sites                 []Site // nil for code that traces leave out
-	Wrapper               bool   // it only passes its call on, so recover looks through it
-	Recover               Step   // sets the results after a recovered panic
+	Sites                 [][]Site // each a line, and those of the calls that were inlined to reach it
+	Wrapper               bool     // it only passes its call on, so recover looks through it
+	Recover               Step     // sets the results after a recovered panic
 
 	// Start makes an activation in yaegi. It returns the function that runs
 	// the body, and the variables behind the slots listed in Interpreted.
@@ -161,10 +161,6 @@ func (f *Frame) value(v Var) reflect.Value { return v.Type.Value(f.slots[v.Slot]
 // as views a variable as a T.
 func as[T any](f *Frame, v Var) *T { return abi.At[T](f.slots[v.Slot]) }
 
-// where returns the line that f is at, or nil if traces leave f out.
-func (f *Frame) where() *Site {
-	if f.code.Sites == nil {
-		return nil
-	}
-	return &f.code.Sites[*f.site]
-}
+// where returns f's part of a trace, which is empty for code that the user did
+// not write.
+func (f *Frame) where() []Site { return f.code.Sites[*f.site] }

@@ -292,8 +292,8 @@ func (t *thread) abort(failure *Failure) {
 // where returns the innermost line of the script's own.
 func (t *thread) where() *Site {
 	for f := t.top; f != nil; f = f.caller {
-		if site := f.where(); site != nil {
-			return site
+		if sites := f.where(); len(sites) > 0 {
+			return &sites[0]
 		}
 	}
 	return t.origin
@@ -302,9 +302,7 @@ func (t *thread) where() *Site {
 func (t *thread) trace() []Site {
 	var trace []Site
 	for f := t.top; f != nil; f = f.caller {
-		if site := f.where(); site != nil {
-			trace = append(trace, *site)
-		}
+		trace = append(trace, f.where()...)
 	}
 	return t.withOrigin(trace)
 }

@@ -143,9 +143,7 @@ func (f *Frame) caught(thrown any) *panicking {
 			p = escaped
 		}
 	}
-	if site := f.where(); site != nil {
-		p.trace = append(p.trace, *site)
-	}
+	p.trace = append(p.trace, f.where()...)
 	return p
 }
 

@@ -115,6 +115,7 @@ func (a *assembly) check() (*Unit, []problem) {
 		unit, problems = a.typeCheck(file)
 		restore()
 	}
+	unit.Cell = true
 	miscounted := slices.ContainsFunc(problems, func(p problem) bool { return strings.Contains(p.msg, " values in struct literal") })
 	return unit, slices.DeleteFunc(problems, func(p problem) bool {
 		return miscounted && isForeignField(p) ||

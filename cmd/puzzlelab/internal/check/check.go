@@ -40,6 +40,8 @@ type Unit struct {
 	Info     *types.Info
 	Generics []*Unit // the source of the library's generic functions that it uses
 
+	Cell bool // later units may redefine what it uses
+
 	// Generations numbers the package-level types of a cell. Two types of one
 	// name and generation are the same type, checked twice.
 	Generations map[*types.TypeName]int

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,8 +21,34 @@ func TypeString(t types.Type, namer Namer) string {
 	return w.String()
 }
 
+// A Local is what the compiler adds to the name of a type that is declared in a
+// function: the function's type arguments, and a number that sets it apart.
+type Local struct {
+	Implicit []types.Type
+	Number   int
+}
+
+// PrintedType writes a type as %T does.
+func PrintedType(t types.Type, local func(*types.TypeName) Local) string {
+	w := typeWriter{namer: QualifiedName, local: local}
+	w.typ(t)
+	return w.String()
+}
+
+// QualifiedName is the Namer that puts a type's package before its name.
+func QualifiedName(name *types.TypeName, inArguments bool) string {
+	switch {
+	case name.Pkg() == nil:
+		return name.Name()
+	case inArguments:
+		return name.Pkg().Path() + "." + name.Name()
+	}
+	return name.Pkg().Name() + "." + name.Name()
+}
+
 type typeWriter struct {
 	strings.Builder
+	local       func(*types.TypeName) Local // may be nil
 	namer       Namer
 	inArguments bool
 }
@@ -70,17 +97,26 @@ func (w *typeWriter) typ(t types.Type) {
 
 func (w *typeWriter) named(t *types.Named) {
 	w.WriteString(w.namer(t.Origin().Obj(), w.inArguments))
-	if t.TypeArgs().Len() == 0 {
-		return
+	var local Local
+	if w.local != nil {
+		local = w.local(t.Origin().Obj())
 	}
 	outer, separator := w.inArguments, "["
 	w.inArguments = true
-	for arg := range t.TypeArgs().Types() {
-		w.prefixed(separator, arg)
-		separator = ","
+	for _, args := range [][]types.Type{local.Implicit, slices.Collect(t.TypeArgs().Types())} {
+		for i, arg := range args {
+			w.prefixed(separator, arg)
+			if separator = ","; i == len(args)-1 {
+				separator = ";"
+			}
+		}
 	}
-	w.inArguments = outer
-	w.WriteString("]")
+	if separator != "[" {
+		w.WriteString("]")
+	}
+	if w.inArguments = outer; outer && local.Number != 0 {
+		fmt.Fprintf(w, "·%d", local.Number)
+	}
 }
 
 func (w *typeWriter) channel(t *types.Chan) {

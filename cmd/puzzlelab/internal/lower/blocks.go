@@ -14,10 +14,10 @@ package lower
 // steps, so a loop that takes none is given an empty one.
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -26,51 +26,40 @@ import (
 
 // A layout is the order of a function's blocks.
 type layout struct {
-	position map[*ssa.BasicBlock]int
-	labelled map[*ssa.BasicBlock]bool
-	polls    map[*ssa.BasicBlock]bool // it takes a step on every path
+	order    []*ssa.BasicBlock
+	position []int   // by Index
+	labels   []label // by Index
+	polls    []bool  // by Index: it takes a step on every path
+	end      *label  // nil while nothing jumps there
 }
 
-// blocks returns the text of the body.
-func (f *function) blocks() string {
-	order := reversePostorder(f.fn)
-	l := &layout{map[*ssa.BasicBlock]int{}, map[*ssa.BasicBlock]bool{}, map[*ssa.BasicBlock]bool{}}
-	for i, b := range order {
-		l.position[b] = i
+// blocks lowers the body.
+func (f *function) blocks() {
+	n := len(f.fn.Blocks)
+	l := &layout{order: reversePostorder(f.fn), position: make([]int, n), labels: make([]label, n), polls: make([]bool, n)}
+	for i, b := range l.order {
+		l.position[b.Index] = i
 	}
-	texts := make([]string, len(order))
-	for i, b := range order {
-		f.text.Reset()
-		steps := f.steps
-		f.straightLine(b)
-		l.polls[b] = f.steps > steps || len(f.step) > 0
-		f.leave(b, l)
-		f.flush()
-		texts[i] = f.text.String()
-	}
-	if f.fn.Recover != nil {
-		f.recoverBlock()
-	}
-	var body strings.Builder
-	for i, b := range order {
-		if l.labelled[b] {
-			fmt.Fprintf(&body, "%s:\n", label(b))
+	polledBefore, loopEnd := f.polled, -1
+	for i, b := range l.order {
+		for _, from := range b.Preds {
+			if l.position[from.Index] >= i {
+				loopEnd = max(loopEnd, l.position[from.Index])
+			}
 		}
-		body.WriteString(texts[i])
+		f.inLoop = i <= loopEnd || f.caller != nil && f.caller.inLoop
+		if i > 0 {
+			f.putLabel(&l.labels[b.Index])
+		}
+		f.polled = false
+		f.straightLine(b)
+		l.polls[b.Index] = f.polled
+		f.leave(b, l)
 	}
-	if l.labelled[nil] {
-		// A return that two jumps reach overflows yaegi's own stack.
-		body.WriteString("end:\n{\n}\n")
+	if l.end != nil {
+		f.putLabel(l.end)
 	}
-	return body.String()
-}
-
-// label names a block, or the end of the function if b is nil.
-func label(b *ssa.BasicBlock) string {
-	if b == nil {
-		return "end"
-	}
-	return fmt.Sprint("L", b.Index)
+	f.polled = polledBefore || l.polls[0]
 }
 
 // reversePostorder puts each block after those that dominate it and, where it
@@ -99,16 +88,16 @@ func (f *function) leave(b *ssa.BasicBlock, l *layout) {
 	f.at(last.Pos())
 	switch last := last.(type) {
 	case *ssa.Jump:
-		f.edge(b, b.Succs[0], l, true)
+		f.edge(b, b.Succs[0], l)
 	case *ssa.If:
 		f.branch(last, l)
 	case *ssa.Return:
 		for i, result := range last.Results {
-			f.move(f.code.Results[i], f.operand(result))
+			f.move(f.results[i], f.operand(result))
 		}
-		if l.position[b] < len(l.position)-1 || f.text.Len() == 0 && len(f.step) == 0 {
-			l.labelled[nil] = true
-			f.line("goto end")
+		if b != l.order[len(l.order)-1] {
+			l.end = cmp.Or(l.end, new(label))
+			f.jump(l.end)
 		}
 	case *ssa.Panic:
 		f.panic(last)
@@ -118,41 +107,30 @@ func (f *function) leave(b *ssa.BasicBlock, l *layout) {
 func (f *function) branch(in *ssa.If, l *layout) {
 	b := in.Block()
 	taken, other := b.Succs[0], b.Succs[1]
-	if c, ok := in.Cond.(*ssa.Const); ok {
-		if c.Value.String() == "false" {
-			taken = other
-		}
-		f.edge(b, taken, l, true)
-		return
-	}
 	condition, opposite := f.condition(in.Cond)
-	if opposite != "" && l.position[taken] == l.position[b]+1 {
+	if opposite != "" && l.position[taken.Index] == l.position[b.Index]+1 {
 		condition, taken, other = opposite, other, taken
 	}
 	f.line("if %s {", condition)
 	f.giveBack()
-	f.edge(b, taken, l, false)
+	f.edge(b, taken, l)
 	f.line("}")
-	f.edge(b, other, l, true)
+	f.edge(b, other, l)
 }
 
 // edge goes from one block to another.
-func (f *function) edge(from, to *ssa.BasicBlock, l *layout, mayFallThrough bool) {
-	if l.position[to] <= l.position[from] && !l.pollsBetween(to, from) {
+func (f *function) edge(from, to *ssa.BasicBlock, l *layout) {
+	if l.position[to.Index] <= l.position[from.Index] && !l.pollsBetween(to, from) {
 		f.do(rt.Poll)
 	}
 	f.copyPhis(from, to)
-	f.flush()
-	if !mayFallThrough || l.position[to] != l.position[from]+1 || f.text.Len() == 0 {
-		l.labelled[to] = true
-		f.line("goto %s", label(to))
-	}
+	f.jump(&l.labels[to.Index])
 }
 
 // pollsBetween reports whether every round of a loop takes a step.
 func (l *layout) pollsBetween(head, tail *ssa.BasicBlock) bool {
 	for b := tail; b != nil && head.Dominates(b); b = b.Idom() {
-		if l.polls[b] {
+		if l.polls[b.Index] {
 			return true
 		}
 	}
@@ -197,7 +175,7 @@ func (f *function) copyPhis(from, to *ssa.BasicBlock) {
 func (f *function) condition(v ssa.Value) (test, opposite string) {
 	compare, ok := v.(*ssa.BinOp)
 	if !ok || !f.fused[compare] {
-		return f.name(f.operand(v)), ""
+		return f.name(f.inVariable(f.operand(v))), ""
 	}
 	x, y := f.scalarOperands(compare)
 	test = fmt.Sprint(f.name(x), " ", compare.Op, " ", f.name(y))

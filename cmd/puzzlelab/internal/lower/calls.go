@@ -27,6 +27,10 @@ func (f *function) call(in *ssa.Call) {
 		f.builtin(in, builtin.Name())
 		return
 	}
+	if callee := f.worthInlining(in.Common()); callee != nil {
+		f.inline(callee, f.operands(in.Call.Args), f.tuple(in))
+		return
+	}
 	f.do(f.callOp(in.Common(), f.tuple(in)))
 }
 
@@ -93,5 +97,4 @@ func (f *function) forward() {
 		f.code.Params = append(f.code.Params, f.newVar(f.types.of(param.Type())))
 	}
 	f.do(rt.CallLibrary(f.library(f.fn), rt.Call{Args: f.code.Params, Results: f.code.Results}))
-	f.flush()
 }

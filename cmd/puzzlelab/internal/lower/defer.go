@@ -11,6 +11,7 @@ package lower
 
 import (
 	"go/constant"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -37,6 +38,17 @@ func (f *function) later(common *ssa.CallCommon) rt.Later {
 
 func (f *function) deferCall(in *ssa.Defer) {
 	f.do(rt.Defer(f.later(in.Common()), f.operand(in.DeferStack)))
+}
+
+// withRunDefers puts back the RunDefers that SSA drops from a function whose
+// only defer statements are in loops over iterators.
+func (f *function) withRunDefers(instrs []ssa.Instruction) []ssa.Instruction {
+	last, returns := instrs[len(instrs)-1].(*ssa.Return)
+	runsDefers := func(in ssa.Instruction) bool { _, ok := in.(*ssa.RunDefers); return ok }
+	if !returns || f.fn.Recover == nil || slices.ContainsFunc(instrs, runsDefers) {
+		return instrs
+	}
+	return slices.Insert(slices.Clone(instrs), len(instrs)-1-len(last.Results), ssa.Instruction(new(ssa.RunDefers)))
 }
 
 func (f *function) recoverBlock() {

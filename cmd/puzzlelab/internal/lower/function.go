@@ -15,68 +15,86 @@ package lower
 import (
 	"fmt"
 	"go/token"
-	"go/types"
 	"reflect"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
-	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/stdlib/rt"
 )
 
-// A function is the state of lowering one function.
-type function struct {
+// An output is a function as it is being written.
+type output struct {
 	*Program
-	variables
+	slots
+	listing
+	code  *rt.Code
+	sites map[siteKey]int
+	site  int // of the operations that follow
+
+	inlined int // instructions, so far
+}
+
+// A function is the state of lowering one function's instructions: those of the
+// output's own, or of one that is inlined in it.
+type function struct {
+	*output
+	values
 	fn      *ssa.Function
-	code    *rt.Code
-	symbols map[string]reflect.Value
-
-	text  strings.Builder // of the block in hand
-	step  rt.Step         // operations since the last statement
-	steps int             // taken so far
-
-	site  int
-	sites map[rt.Site]int
+	results []rt.Var
+	caller  *function // if inlined
+	callers []rt.Site
 
 	fused      map[ssa.Instruction]bool // done as part of their one user
 	boundaries []token.Pos              // between statements, in order
+	inLoop     bool                     // is the block in hand?
 }
 
 func (p *Program) lower(fn *ssa.Function) (*rt.Code, Source) {
-	f := &function{
-		Program: p, variables: newVariables(), fn: fn, code: new(rt.Code),
-		symbols: map[string]reflect.Value{"Do": reflect.ValueOf((*rt.Do)(nil))},
-		sites:   map[rt.Site]int{}, fused: map[ssa.Instruction]bool{},
-	}
-	f.newVar(reflect.TypeFor[int]()) // rt.SiteSlot
-	f.code.Wrapper = fn.Syntax() == nil && fn.Name() != "init"
-	f.at(fn.Pos())
+	out := &output{Program: p, slots: newSlots(), listing: newListing(), sites: map[siteKey]int{}}
+	out.code = &rt.Code{Wrapper: isWrapper(fn), Sites: [][]rt.Site{nil}}
+	out.newVar(reflect.TypeFor[int]()) // rt.SiteSlot
 	for result := range fn.Signature.Results().Variables() {
-		f.code.Results = append(f.code.Results, f.newVar(f.types.of(result.Type())))
+		out.code.Results = append(out.code.Results, out.newVar(p.types.of(result.Type())))
 	}
+	f := out.newFunction(fn, out.code.Results)
+	f.at(fn.Pos())
 	if isLibrary(fn) {
 		f.forward()
-		return f.code, f.source(f.text.String())
+		return out.code, out.source()
 	}
 	for _, param := range fn.Params {
-		f.code.Params = append(f.code.Params, f.operand(param))
+		out.code.Params = append(out.code.Params, f.operand(param))
 	}
 	for _, free := range fn.FreeVars {
-		f.code.Free = append(f.code.Free, f.operand(free))
+		out.code.Free = append(out.code.Free, f.operand(free))
 	}
-	f.boundaries = f.statementBoundaries()
-	return f.code, f.source(f.blocks())
+	f.blocks()
+	source := out.source()
+	if fn.Recover != nil {
+		f.recoverBlock()
+	}
+	return out.code, source
 }
 
-func (f *function) source(body string) Source {
-	source := Source{Symbols: f.symbols}
+func (out *output) newFunction(fn *ssa.Function, results []rt.Var) *function {
+	f := &function{output: out, values: newValues(), fn: fn, results: results, fused: map[ssa.Instruction]bool{}}
+	f.boundaries = f.statementBoundaries()
+	out.types.adoptLocals(fn)
+	return f
+}
+
+// isWrapper reports whether SSA made fn to pass a call on to a method.
+func isWrapper(fn *ssa.Function) bool {
+	return fn.Syntax() == nil && fn.Synthetic != "package initializer"
+}
+
+func (out *output) source() Source {
+	body, source := out.text(), Source{Symbols: out.symbols}
 	var text strings.Builder
 	text.WriteString("package main\n\nimport . \"rt\"\n\nfunc Start() func() {\n")
-	for _, slot := range f.code.Interpreted {
-		t := scalarType(f.code.Slots[slot].Type.Kind())
+	for _, slot := range out.code.Interpreted {
+		t := scalarType(out.code.Slots[slot].Type.Kind())
 		source.Vars = append(source.Vars, t)
 		fmt.Fprintf(&text, "var v%d %v\n", slot, t)
 	}
@@ -86,86 +104,7 @@ func (f *function) source(body string) Source {
 }
 
 // do adds an operation of the runtime.
-func (f *function) do(op rt.Op) { f.step = append(f.step, rt.Instr{Op: op, Site: f.site}) }
-
-// line adds a statement for yaegi.
-func (f *function) line(format string, args ...any) {
-	f.flush()
-	fmt.Fprintf(&f.text, format+"\n", args...)
-}
-
-// flush writes the statement that takes the operations gathered so far.
-func (f *function) flush() {
-	if len(f.step) == 0 {
-		return
-	}
-	step, name := f.step, fmt.Sprint("S", f.steps)
-	f.symbols[name] = reflect.ValueOf(&step).Elem()
-	fmt.Fprintf(&f.text, "Do(%s)\n", name)
-	f.step = nil
-	f.steps++
-}
-
-// at makes pos, if it is valid, the line of the operations that follow.
-func (f *function) at(pos token.Pos) {
-	if !pos.IsValid() || !f.traced() {
-		return
-	}
-	position := f.fset.Position(pos)
-	site := rt.Site{Func: traceName(f.fn), File: position.Filename, Line: position.Line}
-	index, ok := f.sites[site]
-	if !ok {
-		index = len(f.code.Sites)
-		f.sites[site] = index
-		f.code.Sites = append(f.code.Sites, site)
-	}
-	f.site = index
-}
-
-// traced reports whether the user wrote the function.
-func (f *function) traced() bool {
-	fn := outermost(f.fn)
-	if f.code.Wrapper || fn.Object() == nil {
-		return !f.code.Wrapper
-	}
-	return fn.Object().Pkg().Path() == check.MainPath
-}
-
-func outermost(fn *ssa.Function) *ssa.Function {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	return fn
-}
-
-// traceName names a function as the Go runtime does.
-func traceName(fn *ssa.Function) string {
-	if parent := fn.Parent(); parent != nil {
-		outer := traceName(parent)
-		switch {
-		case fn.Synthetic != "": // the body of a loop over an iterator
-			return outer
-		case outer == "" || outer == "a func literal":
-			return "a func literal"
-		}
-		return fmt.Sprint(outer, ".func", slices.Index(parent.AnonFuncs, fn)+1)
-	}
-	name := fn.Name()
-	if fn.Object() != nil {
-		name = fn.Object().Name()
-	}
-	if check.PlainName(name) == "" {
-		return ""
-	}
-	if recv := fn.Signature.Recv(); recv != nil {
-		receiver, _, _ := strings.Cut(types.TypeString(recv.Type(), func(*types.Package) string { return "" }), "[")
-		if strings.HasPrefix(receiver, "*") {
-			receiver = "(" + receiver + ")"
-		}
-		name = receiver + "." + name
-	}
-	return "main." + name
-}
+func (out *output) do(op rt.Op) { out.add(rt.Instr{Op: op, Site: out.site}) }
 
 // instruction lowers any instruction but the last of a block.
 func (f *function) instruction(in ssa.Instruction) {

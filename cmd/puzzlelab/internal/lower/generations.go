@@ -33,7 +33,7 @@ func newGenerations() generations {
 // name tells a defined type from all others.
 func (g generations) name(name *types.TypeName, _ bool) string {
 	if name.Pkg() == nil || check.IsLibrary(name.Pkg()) {
-		return printedName(name, true)
+		return check.QualifiedName(name, true)
 	}
 	if g.names[name] == "" {
 		g.names[name] = fmt.Sprint(name.Name(), "@", len(g.names))

@@ -60,6 +60,8 @@ type Program struct {
 	unnamed map[*ssa.Function]*definition // instances and wrappers
 	globals map[string]*rt.Global
 	built   []*rt.Func // those with code that a redefinition may outdate
+
+	liveCode bool // a function may be redefined while a goroutine runs
 }
 
 // New returns an empty program.
@@ -84,7 +86,9 @@ func (p *Program) Add(unit *check.Unit) {
 	pkg := p.create(unit)
 	pkg.Build()
 	changed := p.types.update(unit)
-	if p.define(pkg, unit) || len(changed) > 0 {
+	wasLive := p.liveCode
+	p.liveCode = wasLive || unit.Cell && startsGoroutines(unit)
+	if p.define(pkg, unit) || len(changed) > 0 || p.liveCode != wasLive {
 		p.forgetCode()
 	}
 	if len(changed) > 0 {
@@ -98,6 +102,7 @@ func (p *Program) create(unit *check.Unit) *ssa.Package {
 		return pkg
 	}
 	p.units[unit.Pkg] = unit
+	p.types.numberLocals(unit)
 	for _, generic := range unit.Generics {
 		p.create(generic)
 	}

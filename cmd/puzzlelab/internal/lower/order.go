@@ -24,7 +24,7 @@ func (f *function) statementBoundaries() []token.Pos {
 	roots := []ast.Node{f.fn.Syntax()}
 	if f.fn.Syntax() == nil {
 		roots = nil
-		if !f.code.Wrapper {
+		if !isWrapper(f.fn) && !isLibrary(f.fn) {
 			for _, initializer := range f.units[f.fn.Pkg.Pkg].Info.InitOrder {
 				roots = append(roots, initializer.Rhs)
 			}

@@ -20,7 +20,7 @@ import (
 
 // straightLine lowers all of a block but its last instruction.
 func (f *function) straightLine(b *ssa.BasicBlock) {
-	instrs := f.inCompilerOrder(b.Instrs)
+	instrs := f.inCompilerOrder(f.withRunDefers(b.Instrs))
 	f.fuse(instrs)
 	instrs = slices.DeleteFunc(instrs, func(in ssa.Instruction) bool { return f.fused[in] })
 
@@ -90,7 +90,7 @@ func (f *function) aimAtDestinations(instrs []ssa.Instruction, lastUse map[ssa.V
 	case *ssa.Return:
 		for i, v := range last.Results {
 			if in, ok := v.(ssa.Instruction); ok && in.Block() == last.Block() && f.diesIn(last.Block(), v) {
-				f.vars[v] = f.code.Results[i]
+				f.vars[v] = f.results[i]
 			}
 		}
 	case *ssa.Jump:

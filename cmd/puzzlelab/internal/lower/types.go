@@ -23,6 +23,7 @@ import (
 
 type realTypes struct {
 	generations
+	localTypes
 	declareMethods func(reflect.Type, types.Type)
 
 	cache      typeutil.Map // to reflect.Type
@@ -39,7 +40,7 @@ type declaration struct {
 
 func newRealTypes(declareMethods func(reflect.Type, types.Type)) *realTypes {
 	return &realTypes{
-		generations: newGenerations(), declareMethods: declareMethods,
+		generations: newGenerations(), localTypes: newLocalTypes(), declareMethods: declareMethods,
 		declared: map[string]declaration{}, sources: map[*abi.Type]types.Type{},
 	}
 }
@@ -154,7 +155,7 @@ func (r *realTypes) declare(t types.Type) reflect.Type {
 		return d.real
 	}
 	t = r.newest(t)
-	decl := abi.Decl{String: check.TypeString(t, printedName), Shape: r.shape(t)}
+	decl := abi.Decl{String: check.PrintedType(t, r.local), Shape: r.shape(t)}
 	if named, ok := t.(*types.Named); ok {
 		decl.PkgPath = named.Obj().Pkg().Path()
 	}
@@ -187,17 +188,6 @@ func (r *realTypes) complete(d declaration) {
 		}
 	}
 	r.declareMethods(d.real, d.source)
-}
-
-// printedName names a type as %T does.
-func printedName(name *types.TypeName, inArguments bool) string {
-	switch {
-	case name.Pkg() == nil:
-		return name.Name()
-	case inArguments:
-		return name.Pkg().Path() + "." + name.Name()
-	}
-	return name.Pkg().Name() + "." + name.Name()
 }
 
 // libraryType returns the compiled type behind t, or nil if there is none.

@@ -26,14 +26,19 @@ import (
 	"puzzlelab/stdlib/rt/abi"
 )
 
-type variables struct {
-	vars      map[ssa.Value]rt.Var
-	tuples    map[ssa.Value][]rt.Var
-	locals    map[*ssa.Alloc]rt.Var // the zero Var for one on the heap
+// slots is the bookkeeping of a frame's slots.
+type slots struct {
 	constants map[constantKey]rt.Var
 	names     map[int]string         // of the slots that yaegi knows
-	spare     map[*abi.Type][]rt.Var // slots whose values are dead
-	passing   []rt.Var               // slots that the instruction in hand has borrowed
+	spare     map[*abi.Type][]rt.Var // those whose values are dead
+	passing   []rt.Var               // those that the instruction in hand has borrowed
+}
+
+// values says where the values of one function are.
+type values struct {
+	vars   map[ssa.Value]rt.Var
+	tuples map[ssa.Value][]rt.Var
+	locals map[*ssa.Alloc]rt.Var // the zero Var for one on the heap
 }
 
 type constantKey struct {
@@ -41,19 +46,20 @@ type constantKey struct {
 	value string
 }
 
-func newVariables() variables {
-	return variables{
-		vars: map[ssa.Value]rt.Var{}, tuples: map[ssa.Value][]rt.Var{}, constants: map[constantKey]rt.Var{},
-		names: map[int]string{}, locals: map[*ssa.Alloc]rt.Var{}, spare: map[*abi.Type][]rt.Var{},
-	}
+func newSlots() slots {
+	return slots{constants: map[constantKey]rt.Var{}, names: map[int]string{}, spare: map[*abi.Type][]rt.Var{}}
 }
 
-func (f *function) newSlot(slot rt.Slot) rt.Var {
-	f.code.Slots = append(f.code.Slots, slot)
-	return rt.Var{Slot: len(f.code.Slots) - 1, Type: slot.Type}
+func newValues() values {
+	return values{map[ssa.Value]rt.Var{}, map[ssa.Value][]rt.Var{}, map[*ssa.Alloc]rt.Var{}}
 }
 
-func (f *function) newVar(t reflect.Type) rt.Var { return f.newSlot(rt.Slot{Type: abi.Of(t)}) }
+func (out *output) newSlot(slot rt.Slot) rt.Var {
+	out.code.Slots = append(out.code.Slots, slot)
+	return rt.Var{Slot: len(out.code.Slots) - 1, Type: slot.Type}
+}
+
+func (out *output) newVar(t reflect.Type) rt.Var { return out.newSlot(rt.Slot{Type: abi.Of(t)}) }
 
 // reuse returns a slot whose value is dead, or a new one.
 func (f *function) reuse(t reflect.Type) rt.Var {
