@@ -25,6 +25,7 @@ type judgeFlags struct {
 	juryFlags
 	cases, only, format, output string
 	jobs                        int
+	failFast                    bool
 }
 
 func judgeCommand() *cobra.Command {
@@ -62,6 +63,7 @@ Solutions run with your own rights: they can read and delete your files.`,
 	}
 	cmd.Flags().StringVar(&f.cases, "cases", "", "use the cases in the folder `DIR`, or one .in file, not the built-in ones")
 	cmd.Flags().StringVar(&f.only, "only", "", "use only the cases whose name contains `TEXT`")
+	cmd.Flags().BoolVar(&f.failFast, "fail-fast", false, "stop a solution at its first failure")
 	cmd.Flags().StringVar(&f.format, "format", "table", "print the results as `FORMAT`: table, csv or json")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write the results to `FILE`, a .csv or .json")
 	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 0, "judge `N` solutions of a folder at once (default: half the processors)")
@@ -137,6 +139,7 @@ func (f *judgeFlags) run(ctx context.Context, cmd *cobra.Command, j *judge.Judge
 
 // round returns the cases that the flags choose.
 func (f *judgeFlags) round(ctx context.Context, cmd *cobra.Command, j *judge.Judge, r *judge.Reference) (round judge.Round, err error) {
+	round.FailFast = f.failFast
 	var notes []string
 	if cmd.Flag("cases").Changed {
 		round.Cases, notes, err = judge.Load(ctx, j.Task, r, f.cases)

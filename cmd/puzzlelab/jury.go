@@ -31,7 +31,7 @@ type juryFlags struct {
 
 // addReference adds the flags that say where right answers come from.
 func (f *juryFlags) addReference(cmd *cobra.Command) {
-	f.time, f.memory = timeFlag(3*time.Second), 256<<20
+	f.time, f.memory = timeFlag(5*time.Second), 256<<20
 	cmd.Flags().StringVar(&f.rules, "rules", "", "take the right answers from the preset `NAME` (default: the statement)")
 	cmd.Flags().StringVar(&f.reference, "reference", "", "take the right answers from a script or program `FILE` of your own")
 	completeFlag(cmd, "rules", completeRules)
@@ -57,7 +57,9 @@ func (f *juryFlags) with(cmd *cobra.Command, t task.Task, work func(context.Cont
 	if err != nil {
 		return usageError{err}
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	heard, stopListening := signal.NotifyContext(cmd.Context(), syscall.SIGPIPE, syscall.SIGHUP)
+	defer stopListening()
+	ctx, stop := signal.NotifyContext(heard, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	j, err := judge.New(t, time.Duration(f.time), int64(f.memory))
 	if err != nil {
@@ -69,10 +71,13 @@ func (f *juryFlags) with(cmd *cobra.Command, t task.Task, work func(context.Cont
 	if err == nil {
 		err = work(ctx, j, reference)
 	}
-	if err != nil && ctx.Err() != nil {
-		return errors.New("interrupted")
+	switch {
+	case err == nil || ctx.Err() == nil:
+		return err
+	case heard.Err() != nil: // as under "| head": nobody reads any more
+		return exitStatus(exitFailure)
 	}
-	return err
+	return errors.New("interrupted")
 }
 
 // puzzleAndCommand accepts the arguments PUZZLE -- COMMAND...

@@ -52,9 +52,7 @@ func scattered(random *rand.Rand) Board {
 	discs := random.IntN(b.Rows() * b.Cols())
 	if random.IntN(2) == 0 {
 		for range discs / 2 {
-			if next := b; next.addQuietly(random.IntN) && next.addQuietly(random.IntN) {
-				b = next
-			}
+			b.addRound(random.IntN)
 		}
 		return b
 	}

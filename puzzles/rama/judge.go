@@ -117,9 +117,11 @@ func (r Result) story() string {
 	return fmt.Sprintf("the worm %v at %v on move %d", r.Ending, r.Fatal, r.Move)
 }
 
-// mistakenRule looks for one changed rule that leads to the claimed worm, and
-// states the rule as it is. It returns "" if there is none.
+// mistakenRule looks for single changed rules that lead to the claimed worm, and
+// states them as they are. It returns "" if there is none.
 func (r Result) mistakenRule(yours claim) string {
+	var facts []string
+	stopped := false // a change of Stop fits already
 	for _, slip := range []struct {
 		change func(*Rules)
 		fact   string // of the rules that were played
@@ -140,12 +142,17 @@ func (r Result) mistakenRule(yours claim) string {
 		rules := r.game.rules
 		slip.change(&rules)
 		// The first slip's wording holds only where the fatal step is made.
-		if rules.Stop == BeforeFatalStep && r.game.rules.Stop != OnFatalCell {
+		stops := rules.Stop != r.game.rules.Stop
+		if stops && (stopped || rules.Stop == BeforeFatalStep && r.game.rules.Stop != OnFatalCell) {
 			continue
 		}
 		if other, err := rules.Simulate(r.World()); err == nil && other.claim() == yours {
-			return r.story() + ": " + slip.fact
+			facts, stopped = append(facts, slip.fact), stopped || stops
 		}
 	}
-	return ""
+	if facts == nil {
+		return ""
+	}
+	// One answer cannot tell apart two slips that both lead to it.
+	return r.story() + ": " + strings.Join(facts[:min(len(facts), 2)], "; or else ")
 }

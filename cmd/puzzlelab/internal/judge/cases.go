@@ -93,7 +93,11 @@ func Load(ctx context.Context, t task.Task, r *Reference, path string) (cases []
 		if answerFile == "" {
 			unanswered = append(unanswered, files.Name)
 			c, err = r.Case(ctx, inputPath, input)
-		} else if c.Answer, err = readAnswer(filepath.Join(dir, answerFile)); err == nil && !r.agrees(ctx, c) {
+		} else if c.Answer, err = readCaseFile(filepath.Join(dir, answerFile)); err == nil && !r.agrees(ctx, c) {
+			// A teacher's own rules may have their own kind of input, so this is no error.
+			if _, err := r.preset.Solve(ctx, inputPath, strings.NewReader(input)); err != nil && notes == nil {
+				notes = append(notes, Printable(err.Error()))
+			}
 			disputed, r.departs = append(disputed, files.Name), true
 		}
 		if err != nil {
@@ -145,8 +149,12 @@ func readCaseFile(path string) (string, error) {
 	case info.Size() > maxCaseFile:
 		return "", fmt.Errorf("%s: a case's file may hold at most %s", path, formatMemory(maxCaseFile))
 	}
-	text, err := textfile.ReadFile(path)
-	return strings.TrimSpace(string(text)), err
+	data, err := textfile.ReadFile(path)
+	text := strings.TrimSpace(string(data))
+	if err == nil && text == "" {
+		err = fmt.Errorf("%s: the file is empty", path)
+	}
+	return text, err
 }
 
 // readInput returns an input as a contest program can read it. A layout of
@@ -164,14 +172,6 @@ func readInput(t task.Task, path string) (string, error) {
 		}
 	}
 	return text, nil
-}
-
-func readAnswer(path string) (string, error) {
-	answer, err := readCaseFile(path)
-	if err == nil && answer == "" {
-		err = fmt.Errorf("%s: the answer is empty", path)
-	}
-	return answer, err
 }
 
 // Save writes each case to dir as NAME.in and NAME.out. It writes nothing if

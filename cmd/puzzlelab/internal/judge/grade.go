@@ -45,6 +45,9 @@ type Round struct {
 	// EasiestFirst lets the judge give up on a solution that runs out of time
 	// on each of the first few cases.
 	EasiestFirst bool
+
+	// FailFast ends a solution's round at its first failure.
+	FailFast bool
 }
 
 const patience = 3
@@ -70,6 +73,10 @@ func (j *Judge) Grade(ctx context.Context, s Solution, round Round, each func(Ou
 		}
 		sheet.Outcomes = append(sheet.Outcomes, o)
 		each(o)
+		if round.FailFast && o.Verdict != Accepted {
+			sheet.fill(round, Outcome{Verdict: NotRun, Why: "not run"})
+			break
+		}
 	}
 	return sheet, nil
 }

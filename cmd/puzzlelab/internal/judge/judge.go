@@ -117,8 +117,8 @@ func (j *Judge) execute(ctx context.Context, s Solution, input string) (o Outcom
 	}
 	path, _ := findFile(dir, outName)
 	switch {
-	case !j.Files && path != "" && o.Output == "":
-		o.Verdict, o.Why = WrongAnswer, "you wrote "+outName+" and printed nothing; that needs --files"
+	case !j.Files && o.Output == "":
+		o.Verdict, o.Why = WrongAnswer, j.silence()
 	case j.Files && path == "" && o.Output != "":
 		o.Verdict, o.Why = WrongAnswer, "you printed an answer, but wrote no "+outName
 	case j.Files && path == "":
@@ -130,6 +130,10 @@ func (j *Judge) execute(ctx context.Context, s Solution, input string) (o Outcom
 		}
 	}
 	return o, nil
+}
+
+func (j *Judge) silence() string {
+	return "you gave no answer; a solution that writes " + j.Task.Name + ".out needs --files"
 }
 
 // outcome puts a run in the judge's words.

@@ -38,9 +38,9 @@ func (j *Judge) Reference(ctx context.Context, preset task.Preset, program strin
 		switch {
 		case err != nil:
 			return "", err
-		case o.Verdict == Accepted && o.Output != "":
-			return o.Output, nil
 		case o.Verdict == Accepted:
+			return o.Output, nil
+		case o.Verdict == WrongAnswer && o.Why == lenient.silence():
 			o.Why = "it printed nothing"
 		}
 		return "", fmt.Errorf("the reference %s failed: %s\nits input was:\n%s", program, Printable(o.Why), strings.Join(excerpt(input, 10), "\n"))

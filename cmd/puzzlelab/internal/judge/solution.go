@@ -51,39 +51,50 @@ func (e *BuildError) Error() string {
 type language struct {
 	tools      []string // none for puzzlelab itself
 	build, run string
+	locate     string // a program that makes the tool print its real path
 }
 
 func languageOf(path string) (language, bool) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".go":
-		return language{nil, "$tool check $source", "$tool run $source"}, true
+		return language{build: "$tool check $source", run: "$tool run $source"}, true
 	case ".cpp", ".cc", ".cxx":
-		return language{[]string{"g++", "clang++"}, "$tool -O2 -o $program -x c++ $source", "$program"}, true
+		return language{tools: []string{"g++", "clang++"}, build: "$tool -O2 -o $program -x c++ $source", run: "$program"}, true
 	case ".c":
-		return language{[]string{"gcc", "clang"}, "$tool -O2 -o $program -x c $source -lm", "$program"}, true
+		return language{tools: []string{"gcc", "clang"}, build: "$tool -O2 -o $program -x c $source -lm", run: "$program"}, true
 	case ".pas":
-		return language{[]string{"fpc"}, "$tool -O2 -FU$dir -o$program $source", "$program"}, true
+		return language{tools: []string{"fpc"}, build: "$tool -O2 -FU$dir -o$program $source", run: "$program"}, true
 	case ".py":
+		// What is on PATH is often a launcher, which would add its own time to every run.
+		l := language{tools: []string{"python3", "python"}, run: "$tool $source", locate: "import sys; print(sys.executable)"}
 		if runtime.GOOS == "windows" { // where python3 may only open the Store
-			return language{[]string{"py", "python"}, "", "$tool $source"}, true
+			l.tools = []string{"py", "python"}
 		}
-		return language{[]string{"python3", "python"}, "", "$tool $source"}, true
+		return l, true
 	case ".java":
-		return language{[]string{"java"}, "", "$tool $source"}, true
+		return language{tools: []string{"java"}, run: "$tool $source"}, true
 	case ".js":
-		return language{[]string{"node"}, "", "$tool $source"}, true
+		return language{tools: []string{"node"}, run: "$tool $source"}, true
 	}
 	return language{}, false
 }
 
-func (l language) tool() (string, error) {
+func (l language) tool(ctx context.Context) (string, error) {
 	if l.tools == nil {
 		return os.Executable()
 	}
 	for _, name := range l.tools {
-		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
+		path, err := exec.LookPath(name)
+		if err != nil {
+			continue
 		}
+		if l.locate != "" {
+			out, _ := exec.CommandContext(ctx, path, "-c", l.locate).Output() // the launcher will do, if this fails
+			if actual, err := exec.LookPath(strings.TrimSpace(string(out))); err == nil {
+				return actual, nil
+			}
+		}
+		return path, nil
 	}
 	return "", fmt.Errorf("no %s is on PATH", strings.Join(l.tools, " or "))
 }
@@ -103,7 +114,7 @@ func (j *Judge) prepare(ctx context.Context, name string, command []string) (Sol
 	if _, err := os.Stat(first); err != nil {
 		return s, textfile.PathError(first, err)
 	}
-	tool, err := lang.tool()
+	tool, err := lang.tool(ctx)
 	if err != nil {
 		return s, fmt.Errorf("cannot run %s: %w", first, err)
 	}

@@ -100,14 +100,15 @@ func (g *group) kill() {
 // ownPeak returns the peak memory in a child's usage, or 0 if the figure may
 // not be the child's own: Linux starts a child's count at its parent's peak.
 func ownPeak(child *syscall.Rusage) int64 {
+	peak := int64(child.Maxrss) //nolint:unconvert // It has 32 bits on some systems.
 	if runtime.GOOS == "darwin" {
-		return int64(child.Maxrss)
+		return peak // in bytes there, and in kilobytes elsewhere
 	}
 	var self syscall.Rusage
 	if syscall.Getrusage(syscall.RUSAGE_SELF, &self) != nil || child.Maxrss <= self.Maxrss {
 		return 0
 	}
-	return int64(child.Maxrss) << 10
+	return peak << 10
 }
 
 func crash(status syscall.WaitStatus) string {
