@@ -1,4 +1,4 @@
-package assist
+package assist_test
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlelab/cmd/puzzlelab/internal/assist"
 	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/cmd/puzzlelab/internal/session/engine"
 )
@@ -96,7 +97,7 @@ func TestComplete(t *testing.T) {
 		"":                                              "",
 	} {
 		src, offset := atCursor(marked)
-		start, matches := Complete(scope, src, offset)
+		start, matches := assist.Complete(scope, src, offset)
 		if got := strings.Join(matches, " "); got != want {
 			t.Errorf("Complete(%q) = %q, want %q", marked, got, want)
 		} else if want != "" && strings.ContainsAny(src[start:offset], `. "`) {
@@ -113,10 +114,10 @@ func TestEveryOffsetIsSafe(t *testing.T) {
 	for offset := -1; offset <= len(src)+1; offset++ {
 		cut := src[:min(max(offset, 0), len(src))]
 		for _, text := range []string{src, cut} {
-			if start, _ := Complete(scope, text, offset); start < 0 || start > len(cut) {
+			if start, _ := assist.Complete(scope, text, offset); start < 0 || start > len(cut) {
 				t.Errorf("Complete at %d starts at %d", offset, start)
 			}
-			if text, ok := Inspect(scope, text, offset); ok == (text == "") {
+			if text, ok := assist.Inspect(scope, text, offset); ok == (text == "") {
 				t.Errorf("Inspect at %d = %q, %v", offset, text, ok)
 			}
 		}
@@ -139,7 +140,7 @@ func TestType(t *testing.T) {
 		"x := 1":              `error: "x := 1" is not an expression`,
 		"twice(1, 2) + 1 > 0": "error: too many arguments",
 	} {
-		got, err := Type(scope, expr)
+		got, err := assist.Type(scope, expr)
 		if err != nil {
 			got = "error: " + err.Error()
 		}
@@ -181,21 +182,23 @@ func TestDocWithoutGo(t *testing.T) {
 		"piece.moved":               {"func (p point) moved(by int) point\n    moved shifts p."},
 		"numbers[0] > 1":            {"has type bool"},
 	} {
-		got, err := Doc(scope, expr)
+		got, err := assist.Doc(scope, expr)
 		if err != nil {
 			t.Errorf("Doc(%q): %v", expr, err)
 		}
 		wantParts(t, expr, got, parts)
 	}
 	for expr, want := range map[string]string{"connect4.Slove": "did you mean Solve?", "nothing": "undefined: nothing", "(": "not a name"} {
-		_, err := Doc(scope, expr)
+		_, err := assist.Doc(scope, expr)
 		wantParts(t, expr, fmt.Sprint(err), []string{want})
 	}
 }
 
 func TestDocWithGo(t *testing.T) {
-	got, err := Doc(session(t).Scope(), "strings.Builder.Len")
+	got, err := assist.Doc(session(t).Scope(), "strings.Builder.Len")
 	wantParts(t, fmt.Sprint("Doc with error ", err), got, []string{"func (b *Builder) Len() int\n    Len returns"})
+	got, err = assist.Doc(session(t).Scope(), "append")
+	wantParts(t, fmt.Sprint("Doc with error ", err), got, []string{"func append(slice []Type"})
 }
 
 func TestInspect(t *testing.T) {
@@ -212,7 +215,7 @@ func TestInspect(t *testing.T) {
 		"1 + 2":                                 "",
 	} {
 		src, offset := atCursor(marked)
-		got, ok := Inspect(scope, src, offset)
+		got, ok := assist.Inspect(scope, src, offset)
 		if ok != (want != "") || !strings.Contains(got, want) {
 			t.Errorf("Inspect(%q) = %q, %v, want %q", marked, got, ok, want)
 		}
@@ -225,7 +228,7 @@ func explainCell(t *testing.T, e *engine.Engine, src string) string {
 	if !ok {
 		t.Fatalf("%q has no compile error", src)
 	}
-	return Explain(e.Scope(), "[9]", 1, src, errs)
+	return assist.Explain(e.Scope(), "[9]", 1, src, errs)
 }
 
 func TestHints(t *testing.T) {
@@ -272,6 +275,9 @@ func TestHints(t *testing.T) {
 		"for (i := 0; i < 3; i++) {}":     "no parentheses",
 		"int n = 5":                       "write n := ...",
 		"import math":                     `import "math"`,
+		`import "string"`:                 `did you mean "strings"?`,
+		`import "heap"`:                   `did you mean "container/heap"?`,
+		`print "hi"`:                      `write fmt.Println("hi")`,
 		"# note":                          "starts with //",
 		"x := true ? 1 : 2":               "no ?: operator",
 		"x := “a”":                        "straight quotes",
@@ -311,7 +317,7 @@ func main() {
 }
 func f() { spare := 1 }`
 	errs, _ := errors.AsType[check.Errors](engine.Check("a.go", []byte(src)))
-	wantParts(t, "the report", Explain(nil, "a.go", 1, src, errs),
+	wantParts(t, "the report", assist.Explain(nil, "a.go", 1, src, errs),
 		[]string{"count, err := strconv.Atoi(...)", "did you mean Println?", "did you mean count?", "_ = spare"})
 }
 
@@ -323,7 +329,7 @@ func TestErrorsElsewhereShowNoLine(t *testing.T) {
 	}{{"[1]", 5}, {"a.md", 2}, {"a.md", 5}} {
 		errs[i].Pos.Filename, errs[i].Pos.Line, errs[i].Pos.Column = place.name, place.line, 2
 	}
-	got := strings.Split(Explain(nil, "a.md", 4, "one\ntwo", errs), "\n")
+	got := strings.Split(assist.Explain(nil, "a.md", 4, "one\ntwo", errs), "\n")
 	if want := []string{"[1]:5:2: there", "a.md:2:2: before", "a.md:5:2: here", "    two", "     ^"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -339,7 +345,7 @@ func BenchmarkComplete(b *testing.B) {
 	for name, src := range map[string]string{"name": "ste", "member": "connect4.Random(1).", "key": "connect4.Rules{", "package": "os."} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, matches := Complete(scope, src, len(src)); matches == nil {
+				if _, matches := assist.Complete(scope, src, len(src)); matches == nil {
 					b.Fatal("no matches")
 				}
 			}

@@ -126,7 +126,8 @@ func goDoc(path, name string) (string, bool) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "go", strings.Fields("doc -c "+path+" "+name)...)
+	unexported := fmt.Sprint("-u=", path == "builtin") // whose names are all lower case
+	cmd := exec.CommandContext(ctx, "go", "doc", "-c", unexported, strings.TrimSuffix(path+"."+name, "."))
 	// Whatever module the user is in must not start a download.
 	cmd.Env = append(os.Environ(), "GO111MODULE=off", "GOTOOLCHAIN=local", "GOFLAGS=")
 	out, err := cmd.Output()

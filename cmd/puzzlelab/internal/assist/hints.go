@@ -76,6 +76,7 @@ func hints() []hint {
 		{syntaxError, `^\s*for\s+(\w+)\s+in\b`, "write for _, ${1} := range values { ... }, or for ${1} := range n { ... }"},
 		{syntaxError, `^\s*for\s*\(`, "for takes no parentheses: write for i := 0; i < n; i++ { ... }"},
 		{syntaxError, `^\s*(?:int|bool|string|float|double|long|char|auto|let)\s+(\w+)\s*=`, "the type follows the name or is left out: write ${1} := ..."},
+		{syntaxError, `^\s*print\s+([^(\s].*)`, "write fmt.Println(${1})"},
 		{`import path`, `^\s*import\s+([\w/]+)\s*$`, `write import "${1}"`},
 		{`U\+0023`, ``, "a comment starts with //"},
 		{`U\+003F`, `\?.*:`, "Go has no ?: operator: use if and else"},

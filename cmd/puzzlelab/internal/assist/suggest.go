@@ -5,10 +5,18 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+
+	"puzzlelab/stdlib"
 )
 
 // suggestion returns advice on a name that does not exist, or "".
 func (s slip) suggestion() string {
+	if rest, ok := strings.CutPrefix(s.msg, `not supported: import "`); ok {
+		typed, _, _ := strings.Cut(rest, `"`)
+		if nearest := nearestPath(typed); nearest != "" {
+			return `did you mean "` + nearest + `"?`
+		}
+	}
 	unknown := strings.HasPrefix(s.msg, "undefined: ") || strings.HasPrefix(s.msg, "unknown field ") || strings.Contains(s.msg, " undefined (")
 	if !unknown || s.offset < 0 || strings.Contains(s.msg, "but have") || strings.Contains(s.msg, "but does have") {
 		return ""
@@ -27,6 +35,16 @@ func (s slip) suggestion() string {
 		return ""
 	}
 	return "did you mean " + nearest + "?"
+}
+
+// nearestPath returns the import path that was probably meant, or "".
+func nearestPath(typed string) string {
+	for _, path := range stdlib.Paths() {
+		if strings.HasSuffix(path, "/"+typed) {
+			return path
+		}
+	}
+	return Nearest(typed, stdlib.Paths())
 }
 
 // namesAt returns the names that could stand in the place of src[start:end].
