@@ -47,7 +47,7 @@ func ExampleShow() {
 	g := scene.NewGrid(1, 4)
 	g.Set(1, 4, scene.Cell{Shape: scene.Star, Color: scene.Yellow, Marked: true})
 	g.Link(scene.Dotted, scene.Gray, scene.Point{Row: 1, Col: 2}, scene.Point{Row: 1, Col: 4})
-	lab.Show("The way to the treasure", g, []string{"east", "east"})
+	lab.Show("The way to the treasure", g, []string{"east", "east"}, error(nil))
 	// Output:
 	// The way to the treasure
 	//    1  2  3  4

@@ -21,8 +21,15 @@ import (
 
 // Show displays each value as the prompt would: boards, results, tables, plots
 // and images are drawn, and anything else is written out. A string is shown
-// without quotes.
+// without quotes. A nil after other values is left out, so that
+//
+//	lab.Show(connect4.Solve(b))
+//
+// shows the error only if there is one.
 func Show(values ...any) {
+	if n := len(values); n > 1 && values[n-1] == nil {
+		values = values[:n-1]
+	}
 	for _, v := range values {
 		send(display.Show, "", v)
 	}
