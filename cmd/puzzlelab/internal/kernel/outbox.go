@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"fmt"
+	"slices"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -14,16 +16,24 @@ import (
 // for more that it can be joined with.
 const batchInterval = 50 * time.Millisecond
 
+// The session caps a cell's output in bytes, which leaves room for a million
+// small messages. These bound the two kinds that batching cannot join.
+const (
+	maxDisplays = 1000 // since the cell's output was last cleared; more are dropped
+	maxSwitches = 2000 // between stdout and stderr; after that each keeps only its own order
+)
+
 // An outbox publishes a session's events in order, in as few messages as will
 // show the same thing.
 type outbox struct {
 	publish func(parent *request, kind string, content fields)
 
-	mu      sync.Mutex
-	parent  *request // the latest cell, which also gets what goroutines print later
-	count   int
-	waiting []*batch
-	timer   *time.Timer // running while anything is waiting
+	mu                 sync.Mutex
+	parent             *request // the latest cell, which also gets what goroutines print later
+	count              int
+	displays, switches int // so far
+	waiting            []*batch
+	timer              *time.Timer // running while anything is waiting
 	// partial is, for each stream, the start of a character whose other bytes
 	// are still to come. JSON cannot carry it alone.
 	partial map[session.Kind][]byte
@@ -40,7 +50,7 @@ func (o *outbox) start(parent *request, count int) {
 	o.flush()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.parent, o.count = parent, count
+	o.parent, o.count, o.displays, o.switches = parent, count, 0, 0
 }
 
 func (o *outbox) add(e session.Event) {
@@ -49,26 +59,54 @@ func (o *outbox) add(e session.Event) {
 	if o.timer == nil {
 		o.timer = time.AfterFunc(batchInterval, func() { o.send(false) })
 	}
-	if e.Kind == session.Display && e.Display.Op == display.Update {
-		// Only the last of a quick series of updates would be seen.
-		for i := len(o.waiting) - 1; i >= 0; i-- {
-			if old := &o.waiting[i].Display; old.ID == e.Display.ID {
-				if old.Op != display.Update {
-					break
-				}
-				*old = e.Display
-				return
-			}
+	switch {
+	case isStream(e.Kind):
+		o.addText(e)
+	case e.Kind != session.Display:
+		o.queue(e)
+	case e.Display.Op == display.Update:
+		o.addUpdate(e)
+	case e.Display.Op == display.Clear:
+		o.dropCleared()
+		o.displays = 0
+		o.queue(e)
+	case o.displays < maxDisplays:
+		o.displays++
+		o.queue(e)
+	case o.displays == maxDisplays:
+		o.displays++
+		o.addText(session.Event{Kind: session.Stderr, Text: fmt.Sprintf("output limit: only the first %d pictures of a cell are shown\n", maxDisplays)})
+	}
+}
+
+func (o *outbox) queue(e session.Event) { o.waiting = append(o.waiting, &batch{e, []byte(e.Text)}) }
+
+func (o *outbox) addText(e session.Event) {
+	last := len(o.waiting) - 1
+	if last >= 0 && isStream(o.waiting[last].Kind) && o.waiting[last].Kind != e.Kind {
+		if o.switches++; o.switches > maxSwitches {
+			last--
 		}
 	}
-	if e.Kind == session.Display && e.Display.Op == display.Clear {
-		o.dropCleared()
-	}
-	if last := len(o.waiting) - 1; isStream(e.Kind) && last >= 0 && o.waiting[last].Kind == e.Kind {
+	if last >= 0 && o.waiting[last].Kind == e.Kind {
 		o.waiting[last].text = append(o.waiting[last].text, e.Text...)
-		return
+	} else {
+		o.queue(e)
 	}
-	o.waiting = append(o.waiting, &batch{e, []byte(e.Text)})
+}
+
+// addUpdate keeps only the last of a quick series of updates to one display.
+func (o *outbox) addUpdate(e session.Event) {
+	for _, b := range slices.Backward(o.waiting) {
+		if b.Display.ID == e.Display.ID {
+			if b.Display.Op != display.Update {
+				break
+			}
+			b.Event = e
+			return
+		}
+	}
+	o.queue(e)
 }
 
 // dropCleared forgets the frames of a fast animation: whatever waits between an
