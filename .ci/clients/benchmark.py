@@ -1,0 +1,123 @@
+"""Measures the kernel through jupyter_client: beside ipykernel, and as a class."""
+
+import asyncio
+import statistics
+import subprocess
+import tempfile
+import time
+
+import nbformat
+import psutil
+from jupyter_client.manager import AsyncKernelManager
+
+from lab import NOTEBOOKS, PATIENCE
+
+LAUNCHES, CELLS, PRINTS, CLASS = 9, 200, 20_000, 30
+PRINT_LOOPS = {
+    "puzzlelab": f"for i := range {PRINTS} {{ fmt.Println(i) }}",
+    "python3": f"for i in range({PRINTS}): print(i)",
+}
+
+
+class Kernel:
+    @classmethod
+    async def start(cls, name, folder):
+        self, started = cls(), time.perf_counter()
+        self.manager = AsyncKernelManager(kernel_name=name)
+        await self.manager.start_kernel(cwd=folder, stderr=subprocess.DEVNULL)
+        self.client = self.manager.client()
+        self.client.start_channels()
+        await self.client.kernel_info(reply=True, timeout=PATIENCE)
+        self.first_reply = time.perf_counter() - started
+        await self.client.execute("1+1", reply=True, timeout=PATIENCE)
+        self.first_cell = time.perf_counter() - started
+        await self.client.wait_for_ready(PATIENCE)
+        return self
+
+    async def run(self, code):
+        """Returns the seconds from sending a cell until the kernel is idle, and its output."""
+        printed, started = [], time.perf_counter()
+        request = self.client.execute(code)
+        while True:
+            message = await self.client.get_iopub_msg(timeout=PATIENCE)
+            if message["parent_header"].get("msg_id") != request:
+                continue
+            if message["msg_type"] == "stream":
+                printed.append(message["content"]["text"])
+            if message["content"].get("execution_state") == "idle":
+                break
+        seconds = time.perf_counter() - started
+        while (reply := await self.client.get_shell_msg(timeout=PATIENCE))["parent_header"]["msg_id"] != request:
+            pass
+        if reply["content"]["status"] != "ok":
+            raise RuntimeError(f"{code}: {reply['content']}")
+        return seconds, "".join(printed)
+
+    def megabytes(self, kind):
+        """Sums "rss", or "pss" in which shared pages count once, over the kernel and its worker."""
+        process = psutil.Process(self.manager.provisioner.pid)
+        return sum(getattr(p.memory_full_info(), kind, float("nan")) for p in [process, *process.children()]) / 1e6
+
+    async def stop(self):
+        self.client.stop_channels()
+        await self.manager.shutdown_kernel()
+
+
+async def side_by_side(folder):
+    samples = {}  # by measure, then by kernel
+
+    def note(measure, name, value):
+        samples.setdefault(measure, {}).setdefault(name, []).append(value)
+
+    # The kernels take turns, so that both meet the same load.
+    for _ in range(LAUNCHES):
+        for name in PRINT_LOOPS:
+            kernel = await Kernel.start(name, folder)
+            note("launch to first reply, ms", name, kernel.first_reply * 1e3)
+            note("launch to first result, ms", name, kernel.first_cell * 1e3)
+            await kernel.stop()
+    kernels = {name: await Kernel.start(name, folder) for name in PRINT_LOOPS}
+    for _ in range(CELLS):
+        for name, kernel in kernels.items():
+            note("1+1 until idle, ms", name, (await kernel.run("1+1"))[0] * 1e3)
+    for name, kernel in kernels.items():
+        note("memory after those (RSS), MB", name, kernel.megabytes("rss"))
+        note("memory after those (PSS), MB", name, kernel.megabytes("pss"))
+    for _ in range(5):
+        for name, kernel in kernels.items():
+            seconds, printed = await kernel.run(PRINT_LOOPS[name])
+            if printed != "".join(f"{i}\n" for i in range(PRINTS)):
+                raise RuntimeError(f"{name} lost output")
+            note(f"{PRINTS:,} prints, ms", name, seconds * 1e3)
+    for kernel in kernels.values():
+        await kernel.stop()
+
+    print(f"{'median':32}{'puzzlelab':>10}{'ipykernel':>10}{'ratio':>8}")
+    for measure, values in samples.items():
+        ours, theirs = (statistics.median(values[name]) for name in PRINT_LOOPS)
+        print(f"{measure:32}{ours:10.1f}{theirs:10.1f}{theirs / ours:8.1f}")
+
+
+async def classroom(folder):
+    """Every student presses "Run all" at the same moment, which is the worst that a class can do."""
+    print(f"\n{f'{CLASS} kernels at once':20}{'cells':>6}{'median ms':>11}{'p95 ms':>8}{'in all s':>10}{'RSS MB':>8}{'PSS MB':>8}")
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        cells = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
+        kernels = await asyncio.gather(*(Kernel.start("puzzlelab", folder) for _ in range(CLASS)))
+
+        async def student(kernel):
+            return [(await kernel.run(code))[0] * 1e3 for code in cells]
+
+        started = time.perf_counter()
+        times = sum(await asyncio.gather(*map(student, kernels)), [])
+        seconds = time.perf_counter() - started
+        rss, pss = (statistics.mean(k.megabytes(kind) for k in kernels) for kind in ("rss", "pss"))
+        await asyncio.gather(*(k.stop() for k in kernels))
+        p95 = statistics.quantiles(times, n=20)[-1]
+        print(f"{path.stem:20}{len(cells):6}{statistics.median(times):11.0f}{p95:8.0f}{seconds:10.1f}{rss:8.0f}{pss:8.0f}")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    print(f"{psutil.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}")
+    asyncio.run(side_by_side(scratch))
+    asyncio.run(classroom(scratch))

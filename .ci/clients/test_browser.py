@@ -1,0 +1,95 @@
+"""A student's first minutes, in real JupyterLab in headless Chromium."""
+
+import json
+import os
+import pathlib
+import secrets
+import shutil
+import tempfile
+import unittest
+
+from playwright.sync_api import expect
+
+from lab import NOTEBOOKS, Notebook, chromium, free_port, server
+
+
+class Browser(unittest.TestCase):
+    def setUp(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        lesson = shutil.copy(NOTEBOOKS / "connect4.ipynb", folder)
+        self.steps = sum(c["cell_type"] == "code" for c in json.loads(pathlib.Path(lesson).read_text())["cells"])
+        for plugin, settings in {
+            # By default only the cells in view exist, and the test counts them all.
+            "notebook-extension/tracker": {"windowingMode": "none"},
+            "apputils-extension/notification": {"fetchNews": "false"},
+        }.items():
+            path = pathlib.Path(folder, ".settings", "@jupyterlab", plugin + ".jupyterlab-settings")
+            path.parent.mkdir(parents=True)
+            path.write_text(json.dumps(settings))
+
+        port, token = free_port(), secrets.token_hex()
+        argv = [
+            "jupyter-lab", "--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0",
+            f"--IdentityProvider.token={token}", f"--LabApp.user_settings_dir={folder}/.settings",
+            "--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]  # fmt: skip
+        self.enterContext(server(argv + ["--allow-root"] * (os.geteuid() == 0), port, folder))
+        self.notebook = Notebook(self.enterContext(chromium()))
+        self.addCleanup(self.notebook.screenshot, "last")
+        self.notebook.page.goto(f"http://127.0.0.1:{port}/lab/tree/connect4.ipynb?token={token}")
+        self.notebook.await_kernel()
+
+    def assert_drawn(self, picture):
+        picture.scroll_into_view_if_needed()
+        expect(picture).to_be_visible()
+        self.assertGreater(picture.evaluate("img => img.decode().then(() => img.naturalWidth)"), 100)
+
+    def test_a_lesson(self):
+        notebook, page = self.notebook, self.notebook.page
+        pictures = page.locator(".jp-OutputArea img")
+
+        # Nobody has signed this copy, so JupyterLab sanitises its outputs.
+        expect(page.get_by_title("Active cell not trusted").or_(page.get_by_title("Notebook not trusted")).first).to_be_attached()
+        self.assert_drawn(pictures.first)
+        saved = pictures.count()
+        notebook.screenshot("1-untrusted")
+
+        notebook.menu("Edit", "Clear Outputs of All Cells")
+        expect(pictures).to_have_count(0)
+        notebook.menu("Run", "Run All Cells")
+        expect(notebook.cells.nth(self.steps - 1).locator(".jp-InputPrompt")).to_have_text(f"[{self.steps}]:")
+        expect(pictures).to_have_count(saved)
+        self.assert_drawn(pictures.last)
+        notebook.screenshot("2-lesson")
+
+        expect(notebook.run("precious := 41; precious")).to_contain_text("41")
+        cell = notebook.new_cell("connect4.S")
+        page.keyboard.press("Tab")
+        choice = page.locator(".jp-Completer-item").get_by_text("Standard", exact=True)
+        expect(choice).to_be_visible()
+        notebook.screenshot("3-completion")
+        choice.click()
+        expect(cell.locator(".cm-content")).to_have_text("connect4.Standard")
+
+        output = notebook.run('fmt.Println("looping"); for {}')
+        expect(output).to_contain_text("looping")
+        notebook.menu("Kernel", "Interrupt Kernel")
+        expect(output).to_contain_text("interrupted")
+
+        output = notebook.run("var n int; fmt.Scan(&n); precious + n")
+        output.locator("input").fill("1")
+        page.keyboard.press("Enter")
+        expect(output.locator(".jp-OutputArea-executeResult")).to_contain_text("42")
+        notebook.screenshot("4-interrupt")
+
+        animation = notebook.run("lab.Play(lab.Must(rama.Simulate(rama.Sample(1))))").locator("img")
+        self.assert_drawn(animation)
+        first_frame = animation.screenshot()
+        for _ in range(100):
+            page.wait_for_timeout(100)
+            if animation.screenshot() != first_frame:
+                break
+        else:
+            self.fail("lab.Play stands still")
+        notebook.screenshot("5-animation")
