@@ -14,6 +14,8 @@ type Call struct {
 }
 
 // CallFunc calls a script's function.
+//
+//go:noinline
 func CallFunc(fn *Func, c Call) Op {
 	return func(f *Frame) { f.call(fn.frame(), &c) }
 }

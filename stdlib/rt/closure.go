@@ -63,7 +63,7 @@ func CallValue(fn Var, c Call) Op {
 	maker, sig := closures(), signatureOf(fn.Type.Reflect())
 	return func(f *Frame) {
 		word := notNil(*as[abi.Ptr](f, fn))
-		if target := maker.Receiver(word); target != nil && !target.Deref {
+		if target := maker.Receiver(word); target != nil && target.Deref == nil {
 			f.call(target.frame(), &c)
 		} else {
 			f.callLibrary(&Library{fn: f.value(fn), signature: sig}, abi.Ptr{}, &c)
@@ -83,8 +83,8 @@ func (c *closure) handle(args []reflect.Value) []reflect.Value {
 	defer t.rethrowBare()
 	f := c.frame()
 	for i, param := range f.code.Params {
-		if i == 0 && c.Deref {
-			param.Type.Move(f.addr(param), notNil(abi.Pointer(args[0])))
+		if i == 0 && c.Deref != nil {
+			param.Type.Move(f.addr(param), c.Deref.receiver(abi.Pointer(args[0])))
 		} else {
 			abi.Store(f.addr(param), args[i])
 		}

@@ -71,6 +71,8 @@ func checkMake(length, capacity int, size uintptr) {
 }
 
 // CheckShift panics if a signed shift count is negative, which yaegi does not.
+//
+//go:noinline
 func CheckShift(count Var) Op {
 	return func(f *Frame) { _ = 1 << *as[int](f, count) }
 }

@@ -35,6 +35,9 @@ type Slot struct {
 const SiteSlot = 0
 
 // An Op is one operation on the variables of a frame.
+//
+// The makers of the commonest are marked go:noinline. Once the compiler has
+// inlined a function, it inlines nothing into the closure that this returns.
 type Op func(*Frame)
 
 // An Instr is an operation with the index of its source line.

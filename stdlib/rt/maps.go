@@ -21,6 +21,8 @@ func MakeMap(dst, size Var) Op {
 }
 
 // Lookup reads an element of a map. The variable ok may be left out.
+//
+//go:noinline
 func Lookup(dst, ok, m, key Var) Op {
 	return func(f *Frame) {
 		elem, found := m.Type.Lookup(*as[abi.Ptr](f, m), f.addr(key))
@@ -36,6 +38,8 @@ func Lookup(dst, ok, m, key Var) Op {
 }
 
 // MapElem is the place of a map's element, which is added if it is missing.
+//
+//go:noinline
 func MapElem(m, key Var) Place {
 	return func(f *Frame) abi.Ptr { return m.Type.Assign(*as[abi.Ptr](f, m), f.addr(key)) }
 }
@@ -55,6 +59,8 @@ type Iterator struct {
 }
 
 // Range starts a loop over a map or a string.
+//
+//go:noinline
 func Range(iterator, x Var) Op {
 	if x.Type.Kind() == reflect.String {
 		return func(f *Frame) {
@@ -70,6 +76,8 @@ func Range(iterator, x Var) Op {
 }
 
 // NextRune advances a loop over a string. The index and rune may be left out.
+//
+//go:noinline
 func NextRune(ok, index, char, iterator Var) Op {
 	return func(f *Frame) {
 		it := as[Iterator](f, iterator)

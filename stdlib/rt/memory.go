@@ -11,16 +11,22 @@ import (
 type Place func(*Frame) abi.Ptr
 
 // Local is the place of a variable of the frame.
+//
+//go:noinline
 func Local(v Var) Place {
 	return func(f *Frame) abi.Ptr { return f.addr(v) }
 }
 
 // Deref is the place that a pointer points to.
+//
+//go:noinline
 func Deref(pointer Var) Place {
 	return func(f *Frame) abi.Ptr { return notNil(*as[abi.Ptr](f, pointer)) }
 }
 
 // Field is the place at an offset in a struct.
+//
+//go:noinline
 func Field(base Place, offset uintptr) Place {
 	if offset == 0 {
 		return base
@@ -30,6 +36,8 @@ func Field(base Place, offset uintptr) Place {
 
 // ArrayElem is the place of an element in an array of type t. Here and
 // elsewhere an index or a length is a 64-bit integer.
+//
+//go:noinline
 func ArrayElem(base Place, t reflect.Type, index Var) Place {
 	length, size := t.Len(), t.Elem().Size()
 	return func(f *Frame) abi.Ptr {
@@ -42,6 +50,8 @@ func ArrayElem(base Place, t reflect.Type, index Var) Place {
 }
 
 // SliceElem is the place of an element of a slice, or of a byte of a string.
+//
+//go:noinline
 func SliceElem(base Place, size uintptr, index Var) Place {
 	return func(f *Frame) abi.Ptr {
 		s, i := abi.At[sequence](base(f)), *as[int](f, index)
@@ -59,11 +69,15 @@ type sequence struct {
 }
 
 // Move copies one variable to another.
+//
+//go:noinline
 func Move(dst, src Var) Op {
 	return func(f *Frame) { dst.Type.Move(f.addr(dst), f.addr(src)) }
 }
 
 // Load copies from a place to a variable.
+//
+//go:noinline
 func Load(dst Var, from Place) Op {
 	if isWord(dst.Type) {
 		return func(f *Frame) { *as[uint64](f, dst) = *abi.At[uint64](from(f)) }
@@ -72,6 +86,8 @@ func Load(dst Var, from Place) Op {
 }
 
 // Store copies from a variable to a place.
+//
+//go:noinline
 func Store(to Place, src Var) Op {
 	if isWord(src.Type) {
 		return func(f *Frame) { *abi.At[uint64](to(f)) = *as[uint64](f, src) }
@@ -82,11 +98,15 @@ func Store(to Place, src Var) Op {
 func isWord(t *abi.Type) bool { return t.Size() == 8 && !t.HasPointers() }
 
 // Zero clears the t at a place.
+//
+//go:noinline
 func Zero(at Place, t *abi.Type) Op {
 	return func(f *Frame) { t.Clear(at(f)) }
 }
 
 // AddressOf sets a pointer to the address of a place.
+//
+//go:noinline
 func AddressOf(dst Var, of Place) Op {
 	return func(f *Frame) { *as[abi.Ptr](f, dst) = of(f) }
 }
@@ -97,6 +117,8 @@ func Touch(at Place) Op {
 }
 
 // New sets a pointer to a new zero t.
+//
+//go:noinline
 func New(dst Var, t *abi.Type) Op {
 	return func(f *Frame) {
 		reserve(1, t.Size())
@@ -137,11 +159,15 @@ func (g *Global) Definitions() int64 { return g.defined.Load() }
 
 // Equal compares two values of a type that yaegi is not given, and stores
 // whether the outcome is want.
+//
+//go:noinline
 func Equal(dst, x, y Var, want bool) Op {
 	return func(f *Frame) { *as[bool](f, dst) = x.Type.Equal(f.addr(x), f.addr(y)) == want }
 }
 
 // IsNil is like [Equal] with nil. Every nil value starts with a nil word.
+//
+//go:noinline
 func IsNil(dst, x Var, want bool) Op {
 	return func(f *Frame) { *as[bool](f, dst) = as[abi.Ptr](f, x).IsNil() == want }
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"puzzlelab/stdlib/rt/abi"
@@ -12,7 +13,24 @@ import (
 // A Method is the code behind an entry of a method set.
 type Method struct {
 	Func  *Func
-	Deref bool // the receiver arrives as a pointer, and Func takes the value
+	Deref *ValueMethod // set if the receiver arrives as a pointer, and Func takes the value
+}
+
+// A ValueMethod names a method with a value receiver that is called on a pointer.
+type ValueMethod struct{ Type, Name string }
+
+// receiver returns the pointer, which must not be nil.
+func (v *ValueMethod) receiver(pointer abi.Ptr) abi.Ptr {
+	if pointer.IsNil() {
+		_, bare, _ := strings.Cut(v.Type, ".")
+		panic(runtimeError(fmt.Sprintf("value method %s.%s called using nil *%s pointer", v.Type, v.Name, bare)))
+	}
+	return pointer
+}
+
+// Check sets dst to the pointer, which must not be nil.
+func (v *ValueMethod) Check(dst, pointer Var) Op {
+	return func(f *Frame) { *as[abi.Ptr](f, dst) = v.receiver(*as[abi.Ptr](f, pointer)) }
 }
 
 // A MethodSpec describes a method of a script's type T.
@@ -57,7 +75,10 @@ func (m *Machine) SetMethods(t reflect.Type, key string, specs []MethodSpec) {
 // addMethod records a method for scripts and, if compiled code can call it,
 // returns its entry.
 func (m *Machine) addMethod(receiver reflect.Type, key entryKey, spec MethodSpec, deref bool) abi.Entry {
-	method := Method{spec.Func, deref}
+	method := Method{Func: spec.Func}
+	if deref {
+		method.Deref = &ValueMethod{receiver.Elem().String(), spec.Name}
+	}
 	m.methods[methodKey{abi.Of(receiver), spec.Name}] = method
 	if spec.PkgPath != "" {
 		return 0
@@ -108,8 +129,8 @@ func (m *Machine) Invoke(receiver Var, name string, c Call) Op {
 			f.callLibrary(target.library, self, &c)
 			return
 		}
-		if target.Deref {
-			self = notNil(*abi.At[abi.Ptr](self))
+		if target.Deref != nil {
+			self = target.Deref.receiver(*abi.At[abi.Ptr](self))
 		}
 		callee := target.Func.frame()
 		param := callee.code.Params[0]

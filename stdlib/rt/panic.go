@@ -38,16 +38,16 @@ func PanicWith(value Var) Op {
 // A runtimeError is a runtime.Error that the Go runtime cannot be made to raise.
 type runtimeError string
 
-func (e runtimeError) Error() string { return "runtime error: " + string(e) }
+func (e runtimeError) Error() string { return string(e) }
 func (runtimeError) RuntimeError()   {}
 
 func runtimeErrorf(format string, args ...any) error {
-	return runtimeError(fmt.Sprintf(format, args...))
+	return runtimeError("runtime error: " + fmt.Sprintf(format, args...))
 }
 
 // PanicRuntime panics with a runtime.Error. Its text may depend on an int.
 func PanicRuntime(state Var, text func(state int) string) Op {
-	return func(f *Frame) { panic(runtimeError(text(*as[int](f, state)))) }
+	return func(f *Frame) { panic(runtimeErrorf("%s", text(*as[int](f, state)))) }
 }
 
 // ThisFrame sets dst, a *Frame, to the running frame. The body of a loop over

@@ -79,6 +79,9 @@ func extend(f *Frame, dst, s Var, n int, size uintptr) abi.Ptr {
 	out := as[abi.Slice](f, dst)
 	*out = *as[abi.Slice](f, s)
 	if n > out.Cap-out.Len {
+		if out.Len+n < 0 || float64(out.Len+n)*float64(size) > largestAllocation {
+			panic(runtimeErrorf("growslice: len out of range"))
+		}
 		reserve(out.Len+n, size)
 		f.value(dst).Grow(n)
 	}
@@ -127,6 +130,8 @@ func copyElems(t *abi.Type, dst, src sequence) int {
 }
 
 // Len is the built-in len of a string, slice, map or channel.
+//
+//go:noinline
 func Len(dst, x Var) Op {
 	if kind := x.Type.Kind(); kind == reflect.String || kind == reflect.Slice {
 		return func(f *Frame) { *as[int](f, dst) = as[sequence](f, x).len }

@@ -136,6 +136,13 @@ func refusals(unit *Unit) []problem {
 			problems = append(problems, refuseImport(spec)...)
 		}
 	}
+	for expr := range unit.Info.Types {
+		if address, ok := expr.(*ast.UnaryExpr); ok && address.Op == token.AND {
+			if _, ok := ast.Unparen(address.X).(*ast.StarExpr); ok { // SSA drops its check for nil
+				problems = append(problems, problem{address.Pos(), "not supported: &*p; write p"})
+			}
+		}
+	}
 	for id, obj := range unit.Info.Uses {
 		if !IsLibrary(obj.Pkg()) || obj.Parent() != obj.Pkg().Scope() {
 			continue

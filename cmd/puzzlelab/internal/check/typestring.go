@@ -151,6 +151,10 @@ func (w *typeWriter) braced(keyword string, n int, member func(int)) {
 func (w *typeWriter) field(field *types.Var, tag string) {
 	switch {
 	case field.Embedded():
+		// %T leaves out an alias that names the field, though identity depends on it.
+		if (w.local == nil || w.inArguments) && !isNamedAs(field.Type(), field.Name()) {
+			w.WriteString(field.Name() + " = ")
+		}
 	case w.inArguments:
 		w.WriteString(field.Id() + " ")
 	default:
@@ -160,6 +164,18 @@ func (w *typeWriter) field(field *types.Var, tag string) {
 	if tag != "" {
 		w.WriteString(" " + strconv.Quote(tag))
 	}
+}
+
+func isNamedAs(t types.Type, name string) bool {
+	switch t := types.Unalias(t).(type) {
+	case *types.Pointer:
+		return isNamedAs(t.Elem(), name)
+	case *types.Named:
+		return t.Obj().Name() == name && t.TypeArgs().Len() == 0
+	case *types.Basic:
+		return types.Typ[t.Kind()].Name() == name
+	}
+	return false
 }
 
 func (w *typeWriter) signature(sig *types.Signature) {

@@ -10,6 +10,7 @@ package lower
 
 import (
 	"fmt"
+	"go/constant"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -31,8 +32,8 @@ func (f *function) builtin(in *ssa.Call, name string) {
 		f.do(rt.Store(rt.Local(dst), args[0]))
 		f.do(rt.Store(rt.Field(rt.Local(dst), args[0].Type.Size()), args[1]))
 	case "ssa:wrapnilchk":
-		f.do(rt.CheckNotNil(args[0]))
-		f.move(dst, args[0])
+		method := &rt.ValueMethod{Type: args[0].Type.Reflect().Elem().String(), Name: constant.StringVal(in.Call.Args[2].(*ssa.Const).Value)}
+		f.do(method.Check(dst, args[0]))
 	default:
 		f.do(builtinOp(name, dst, args))
 	}

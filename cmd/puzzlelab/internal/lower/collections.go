@@ -22,6 +22,10 @@ func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 	case *ssa.MakeSlice:
 		return rt.MakeSlice(f.operand(in), f.wide(in.Len), f.wide(in.Cap))
 	case *ssa.Slice:
+		if array, ok := in.X.(*ssa.Alloc); ok && isMake(array) {
+			capacity := pointee(array).(*types.Array).Len()
+			return rt.MakeSlice(f.operand(in), f.wide(in.High), f.intConstant(int(capacity)))
+		}
 		return rt.Slice(f.operand(in), f.operand(in.X), rt.Bounds{Low: f.wide(in.Low), High: f.wide(in.High), Max: f.wide(in.Max)})
 	case *ssa.SliceToArrayPointer:
 		return rt.SliceToArray(f.operand(in), f.operand(in.X))
@@ -55,6 +59,10 @@ func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 	}
 	panic(fmt.Sprintf("no lowering for %T", in))
 }
+
+// isMake recognises the array that SSA allocates and slices for a make with a
+// constant capacity. Going back to make gives a bad size its proper panic.
+func isMake(array *ssa.Alloc) bool { return array.Comment == "makeslice" }
 
 // commaOk returns the variables of a result that may come with an ok.
 func (f *function) commaOk(v ssa.Value) (value, ok rt.Var) {

@@ -9,9 +9,11 @@ package lower
 // Any other is allocated each time its declaration runs, as on Go's heap.
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -73,10 +75,29 @@ func (f *function) local(v ssa.Value) (rt.Var, bool) {
 
 func (f *function) alloc(in *ssa.Alloc) {
 	if storage, ok := f.local(in); ok {
-		f.do(rt.Zero(rt.Local(storage), storage.Type))
+		if !isSetAtOnce(in) {
+			f.do(rt.Zero(rt.Local(storage), storage.Type))
+		}
 	} else {
 		f.do(rt.New(f.operand(in), abi.Of(f.types.of(pointee(in)))))
 	}
+}
+
+// isSetAtOnce reports whether all of a variable is stored before any is read.
+func isSetAtOnce(alloc *ssa.Alloc) bool {
+	const lookAhead = 32
+	instrs := alloc.Block().Instrs
+	start := slices.Index(instrs[:min(len(instrs), 8*lookAhead)], ssa.Instruction(alloc))
+	if start < 0 || alloc.Parent().Recover != nil { // a recovered panic may read a result before it is set
+		return false
+	}
+	for _, in := range instrs[start+1 : min(len(instrs), start+lookAhead)] {
+		if slices.Contains(*alloc.Referrers(), in) {
+			store, ok := in.(*ssa.Store)
+			return ok && store.Addr == alloc
+		}
+	}
+	return false
 }
 
 // pointedTo returns the place that a pointer points to.
@@ -132,11 +153,30 @@ func (f *function) element(base rt.Place, t reflect.Type, index ssa.Value) rt.Pl
 func (f *function) address(v ssa.Value) { f.do(rt.AddressOf(f.operand(v), f.place(v))) }
 
 func (f *function) load(v ssa.Value) {
-	if len(*v.Referrers()) > 0 {
+	switch {
+	case len(*v.Referrers()) > 0:
 		f.do(rt.Load(f.operand(v), f.place(v)))
-	} else {
-		f.do(rt.Touch(f.place(v))) // ranging over an array's indexes does not copy it
+	case !f.onlyCounted(v):
+		f.do(rt.Touch(f.place(v)))
 	}
+}
+
+// onlyCounted reports whether v is the array of a loop over its indexes. Go
+// does not evaluate that, unless it has a call or a receive in it.
+func (f *function) onlyCounted(v ssa.Value) bool {
+	if _, array := v.Type().Underlying().(*types.Array); !array || f.fn.Syntax() == nil {
+		return false
+	}
+	for n := range ast.Preorder(f.fn.Syntax()) {
+		if loop, ok := n.(*ast.RangeStmt); ok && loop.X.Pos() <= v.Pos() && v.Pos() < loop.X.End() {
+			return !slices.ContainsFunc(slices.Collect(ast.Preorder(loop.X)), func(part ast.Node) bool {
+				unary, _ := part.(*ast.UnaryExpr)
+				_, call := part.(*ast.CallExpr)
+				return call || unary != nil && unary.Op == token.ARROW
+			})
+		}
+	}
+	return false
 }
 
 func (f *function) store(in *ssa.Store) {

@@ -74,7 +74,7 @@ func (f *function) diesIn(b *ssa.BasicBlock, v ssa.Value) bool {
 	if _, placed := f.vars[v]; placed {
 		return false
 	}
-	if _, ok := v.Type().(*types.Tuple); ok {
+	if _, ok := v.Type().(*types.Tuple); ok || len(*v.Referrers()) == 0 {
 		return false
 	}
 	return !slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
@@ -116,6 +116,8 @@ func (f *function) fuse(instrs []ssa.Instruction) {
 			for _, part := range parts {
 				f.fused[part] = true
 			}
+		} else if array, ok := in.(*ssa.Alloc); ok && isMake(array) {
+			f.fused[array] = true
 		}
 	}
 	quiet := map[ssa.Instruction]bool{} // later instructions, up to the first with an effect
