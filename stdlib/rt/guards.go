@@ -1,18 +1,20 @@
 package rt
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"log"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"time"
 )
 
 // guards returns the library functions that scripts must not call as they are:
-// they would end the process, start a goroutine that nothing watches, or wait
-// where neither an interrupt nor the search for deadlocks can see.
+// they would end the process, start a goroutine that nothing watches, take all
+// memory at once, or wait where neither an interrupt nor the search for deadlocks can see.
 func (m *Machine) guards() map[string]any {
 	return map[string]any{
 		"os.Exit":               exit,
@@ -41,6 +43,9 @@ func (m *Machine) guards() map[string]any {
 			return m.withDeadline(parent, at, nil)
 		},
 		"context.WithDeadlineCause": m.withDeadline,
+
+		"strings.Repeat": func(s string, n int) string { reserve(n, uintptr(len(s))); return strings.Repeat(s, n) },
+		"bytes.Repeat":   func(b []byte, n int) []byte { reserve(n, uintptr(len(b))); return bytes.Repeat(b, n) },
 
 		"time.Sleep":              sleep,
 		"(*sync.Mutex).Lock":      func(mu *sync.Mutex) { lock(mu.TryLock, mu.Lock, mu.Unlock) },

@@ -57,6 +57,7 @@ func NewMachine(options Options) *Machine {
 type job struct {
 	machine *Machine
 	name    string
+	outer   context.Context // the caller's
 	ctx     context.Context
 	cancel  context.CancelFunc
 	stopped atomic.Bool
@@ -91,20 +92,25 @@ func currentContext() context.Context {
 }
 
 func (m *Machine) newJob(ctx context.Context, name string) *job {
-	j := &job{machine: m, name: name}
+	j := &job{machine: m, name: name, outer: ctx}
 	// The job's context ends only after the job is marked as stopped, so that
 	// no script sees the error with which a solver gives up.
 	j.ctx, j.cancel = context.WithCancel(context.WithoutCancel(ctx))
-	context.AfterFunc(ctx, func() { j.fail(interrupted(ctx)) })
+	context.AfterFunc(ctx, j.noticeInterrupt)
 	return j
 }
 
-func interrupted(ctx context.Context) *Failure {
+// noticeInterrupt stops the job if the caller's context has ended.
+func (j *job) noticeInterrupt() {
+	cause := context.Cause(j.outer)
+	if cause == nil {
+		return
+	}
 	message := "interrupted"
-	if cause := context.Cause(ctx); !errors.Is(cause, context.Canceled) {
+	if !errors.Is(cause, context.Canceled) {
 		message = cause.Error()
 	}
-	return &Failure{Kind: Interrupt, Message: message, Code: 1}
+	j.fail(&Failure{Kind: Interrupt, Message: message, Code: 1})
 }
 
 // grace is how long a stopped job may take to notice. A goroutine that is
@@ -268,6 +274,12 @@ func (t *thread) poll() {
 // stop ends the goroutine of a stopped job. runtime.Goexit cannot be
 // recovered, by a script or by the compiled code between its frames.
 func (t *thread) stop() {
+	t.leaveTrace()
+	runtime.Goexit()
+}
+
+// leaveTrace gives a failure from outside the place where main was.
+func (t *thread) leaveTrace() {
 	if t.main {
 		t.main = false
 		trace, m := t.trace(), t.job.machine
@@ -277,7 +289,6 @@ func (t *thread) stop() {
 		}
 		m.mu.Unlock()
 	}
-	runtime.Goexit()
 }
 
 // abort fails the job at the thread's line and ends the goroutine.

@@ -185,6 +185,7 @@ func (f *Frame) finishDeferred() {
 func (f *Frame) exit() {
 	t := f.thread
 	f.panic = nil
+	t.job.noticeInterrupt() // an override may have seen it first
 	switch {
 	case !t.job.stopped.Load():
 		f.finishDeferred()
@@ -192,6 +193,7 @@ func (f *Frame) exit() {
 			t.abort(f.panic.failure())
 		}
 	case t.job.tidiesUp():
+		t.leaveTrace()
 		// No more of the script runs, but it gives back its locks and files.
 		t.tidying = true
 		for len(f.deferred) > 0 {

@@ -60,6 +60,17 @@ func unary[X, R any](dst, x Var, fn func(X) R) Op {
 	return func(f *Frame) { *as[R](f, dst) = fn(*as[X](f, x)) }
 }
 
+// Concat adds two strings.
+//
+//go:noinline
+func Concat(dst, x, y Var) Op {
+	return func(f *Frame) {
+		a, b := *as[string](f, x), *as[string](f, y)
+		reserve(len(a)+len(b), 1)
+		*as[string](f, dst) = a + b
+	}
+}
+
 // Extreme is the built-in max, or min if greatest is false.
 func Extreme(dst Var, args []Var, greatest bool) Op {
 	if dst.Type.Kind() == reflect.String {

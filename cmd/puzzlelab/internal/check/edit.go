@@ -229,8 +229,8 @@ func (e *edit) commit(plan *Plan) error {
 		if err := e.checker.redirectGenerics(unit); err != nil {
 			return err
 		}
-		maps.Copy(e.Scope.generations, unit.Generations)
 	}
+	maps.Copy(e.Scope.generations, e.generations) // of every check, since variables get their types from an early one
 	for _, d := range inOrder(e.changed) {
 		if old := e.decls[d.name]; d.broken != nil && old != nil && old.broken == nil {
 			e.report(d, old, plan)

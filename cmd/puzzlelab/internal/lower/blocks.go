@@ -121,6 +121,7 @@ func (f *function) branch(in *ssa.If, l *layout) {
 // edge goes from one block to another.
 func (f *function) edge(from, to *ssa.BasicBlock, l *layout) {
 	if l.position[to.Index] <= l.position[from.Index] && !l.pollsBetween(to, from) {
+		f.atLoop(to)
 		f.do(rt.Poll)
 	}
 	f.copyPhis(from, to)

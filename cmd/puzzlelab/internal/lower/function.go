@@ -47,6 +47,7 @@ type function struct {
 
 	fused      map[ssa.Instruction]bool // done as part of their one user
 	boundaries []token.Pos              // between statements, in order
+	lastPos    token.Pos                // of the instruction in hand, or one before it
 	inLoop     bool                     // is the block in hand?
 }
 

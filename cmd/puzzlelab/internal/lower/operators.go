@@ -37,6 +37,10 @@ func (f *function) binary(in *ssa.BinOp) {
 		f.compare(dst, in)
 		return
 	}
+	if hasInfo(in.Type(), types.IsString) { // which may pass the memory limit
+		f.do(rt.Concat(dst, f.operand(in.X), f.operand(in.Y)))
+		return
+	}
 	x, y := f.scalarOperands(in)
 	switch in.Op {
 	case token.QUO, token.REM:

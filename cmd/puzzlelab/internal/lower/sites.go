@@ -12,6 +12,7 @@ package lower
 
 import (
 	"fmt"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -33,6 +34,7 @@ func (f *function) at(pos token.Pos) {
 	if !pos.IsValid() || !isUsers(f.fn) {
 		return
 	}
+	f.lastPos = pos
 	position := f.fset.Position(pos)
 	key := siteKey{f, position.Line}
 	if f.sites[key] == 0 {
@@ -41,6 +43,19 @@ func (f *function) at(pos token.Pos) {
 		f.code.Sites = append(f.code.Sites, append([]rt.Site{site}, f.callers...))
 	}
 	f.site = f.sites[key]
+}
+
+// atLoop moves to the line of a loop so empty that none of its instructions has one.
+func (f *function) atLoop(head *ssa.BasicBlock) {
+	if f.fn.Syntax() == nil || len(head.Instrs) > 1 || head.Succs[0] != head {
+		return
+	}
+	for n := range ast.Preorder(f.fn.Syntax()) {
+		if loop, ok := n.(*ast.ForStmt); ok && loop.Cond == nil && loop.Pos() >= f.lastPos {
+			f.at(loop.Pos())
+			return
+		}
+	}
 }
 
 // isUsers reports whether the user wrote a function.

@@ -2,11 +2,13 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"runtime/debug"
 
+	"puzzlelab/cmd/puzzlelab/internal/assist"
 	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/cmd/puzzlelab/internal/lower"
 	"puzzlelab/stdlib/rt"
@@ -26,6 +28,9 @@ func RunProgram(name string, src []byte, args []string) int {
 	checker := check.New()
 	unit, err := checker.Program(name, src)
 	if err != nil {
+		if errs, ok := errors.AsType[check.Errors](err); ok {
+			err = errors.New(assist.Explain(nil, name, 1, string(src), errs))
+		}
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
