@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"os/signal"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"puzzlelab/cmd/puzzlelab/internal/judge"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/task"
 	"puzzlelab/stdlib/display"
@@ -144,18 +144,13 @@ func (m *memoryFlag) String() string {
 }
 
 func (m *memoryFlag) Set(text string) error {
-	text = strings.ToUpper(text)
-	number := strings.TrimRight(text, "KMGIB")
-	unit := map[string]float64{
-		"K": 1, "KB": 1, "KIB": 1,
-		"": 1 << 10, "M": 1 << 10, "MB": 1 << 10, "MIB": 1 << 10,
-		"G": 1 << 20, "GB": 1 << 20, "GIB": 1 << 20,
-	}[text[len(number):]]
-	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	kb := math.Floor(n * unit)
-	if err != nil || math.IsNaN(kb) || kb < 1 || kb > 1<<40 {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "MB"
+	}
+	bytes, err := wire.ParseSize(text)
+	if err != nil || bytes < 1<<10 {
 		return errors.New("want a size above zero, such as 6144KB or 64MB")
 	}
-	*m = memoryFlag(kb) << 10
+	*m = memoryFlag(bytes)
 	return nil
 }

@@ -21,6 +21,6 @@ func TestLimitFlags(t *testing.T) {
 	check(new(timeFlag), map[string]string{"75ms": "75ms", "0.075": "75ms", "2": "2s", "0": "", "-1s": "", "soon": "", "": ""})
 	check(new(memoryFlag), map[string]string{
 		"6144KB": "6MB", "64": "64MB", "64m": "64MB", "1.5GiB": "1536MB", "100 kb": "100KB",
-		"0": "", "-1": "", "1TB": "", "100B": "", "NaN": "", "Inf": "", "1e30": "", "MB": "", "": "",
+		"0": "", "-1": "", "1XB": "", "100B": "", "NaN": "", "Inf": "", "1e30": "", "MB": "", "": "",
 	})
 }
