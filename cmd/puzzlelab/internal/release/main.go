@@ -126,7 +126,7 @@ func (r release) build(t target) (program []byte, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	path := filepath.Join(dir, "program")
-	if _, err := r.output(t.env(), "go", "build", "-trimpath", "-ldflags=-s -w -X main.releaseVersion="+r.version, "-o", path, r.pkg); err != nil {
+	if _, err := r.output(t.env(), "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w -X main.releaseVersion="+r.version, "-o", path, r.pkg); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
