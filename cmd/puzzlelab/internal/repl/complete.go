@@ -18,7 +18,7 @@ func (e *editor) complete(line string, cursor int) (head string, candidates []st
 	head, tail = string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
 	earlier := ""
 	if len(e.draft.lines) > 0 {
-		earlier = e.draft.text() + "\n"
+		earlier = e.draft.joined() + "\n"
 	}
 	before := earlier + unflatten(head)
 	inText := source.EndsInText(before)

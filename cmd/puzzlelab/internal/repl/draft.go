@@ -29,7 +29,8 @@ func (d *draft) onlyComments() bool {
 	return strings.HasPrefix(strings.TrimSpace(d.lines[len(d.lines)-1]), "//")
 }
 
-func (d *draft) text() string { return strings.Join(d.lines, "\n") }
+func (d *draft) text() string   { return strings.TrimRight(d.joined(), " \t\n") }
+func (d *draft) joined() string { return strings.Join(d.lines, "\n") }
 
 // continuation returns the prompt for the lines after the first, as wide as it.
 func continuation(prompt string) string {

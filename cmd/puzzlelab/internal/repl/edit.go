@@ -25,6 +25,9 @@ func (p *Prompt) editCommand() session.Command {
 }
 
 func (p *Prompt) cmdEdit(ctx context.Context, arg string, _ session.Client) error {
+	if !p.interactive && chosenEditor() == "" {
+		return errors.New(":edit needs a terminal, or EDITOR set to a program that does not")
+	}
 	text, err := p.textToEdit(ctx, arg)
 	if err != nil {
 		return err
@@ -89,10 +92,14 @@ func (p *Prompt) runEditor(text string) (string, error) {
 	return string(edited), err
 }
 
+func chosenEditor() string {
+	return cmp.Or(strings.TrimSpace(os.Getenv("EDITOR")), strings.TrimSpace(os.Getenv("VISUAL")))
+}
+
 // editorCommand returns the user's editor, which may come with flags and quotes
 // as it does for git, and the command that opens path in it.
 func editorCommand(path string) (string, *exec.Cmd) {
-	editor := cmp.Or(strings.TrimSpace(os.Getenv("EDITOR")), strings.TrimSpace(os.Getenv("VISUAL")))
+	editor := chosenEditor()
 	if _, err := exec.LookPath(editor); err == nil {
 		return editor, exec.Command(editor, path)
 	}

@@ -15,6 +15,10 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/session"
 )
 
+// linerMargin is the room that liner needs beside the prompt. With less it
+// reads lines in a way of its own, which a keyboard does not feed.
+const linerMargin = 10
+
 // An editor is the console on a capable terminal. liner edits one line at a
 // time; the editor builds inputs of several lines from them.
 type editor struct {
@@ -49,7 +53,7 @@ func newEditor(s *session.Session, screen *screen, history []string) (*editor, e
 }
 
 func (e *editor) remember(text string) { e.line.AppendHistory(flatten(text)) }
-func (e *editor) discard()             { e.keys.discard() }
+func (e *editor) interrupt() bool      { return e.keys.interrupt() }
 func (e *editor) handOver() func()     { return e.keys.handOver() }
 func (e *editor) close()               { e.keys.close() }
 
@@ -88,7 +92,7 @@ func (e *editor) readCell(prompt string) (string, error) {
 		}
 		e.accept(typed, strings.Split(text, "\n"))
 		if suggestion, cursor = "", -1; e.finished() {
-			return strings.TrimRight(e.draft.text(), " \t\n"), nil
+			return e.draft.text(), nil
 		}
 	}
 }
@@ -114,6 +118,11 @@ func (e *editor) giveUp(err error) error {
 // edit has liner edit one line. If a paste of several lines ends the editing,
 // typed holds pasteMark where it belongs.
 func (e *editor) edit(suggestion string, cursor int) (typed, paste string, err error) {
+	if width, _ := terminalSize(); width < len(e.prompt)+linerMargin {
+		e.screen.prompt(e.prompt + suggestion)
+		typed, err = e.keys.readLine(context.Background())
+		return suggestion + flatten(strings.TrimRight(typed, "\r\n")), "", err
+	}
 	stop := e.keys.feed(suggestion != "" && strings.TrimSpace(suggestion) == "")
 	e.screen.editing(e.keys.redraw)
 	typed, err = e.line.PromptWithSuggestion(e.prompt, suggestion, cursor)

@@ -28,7 +28,7 @@ type keyboard struct {
 	screen    *screen
 	toLiner   *os.File
 	wake      [2]*os.File // a pipe that ends a wait
-	stale     atomic.Bool // an interrupt has made the queue unwanted
+	editing   atomic.Bool // an input is being read, as opposed to run
 	redrawing atomic.Bool
 
 	// In cooked mode the terminal echoes and edits lines. In raw mode it does
@@ -51,6 +51,12 @@ func openKeyboard(s *screen) (*keyboard, *liner.State, error) {
 	fromKeyboard, k.toLiner, err3 = os.Pipe()
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return nil, nil, err
+	}
+	// A new pseudo-terminal has no size, and without one liner does not edit.
+	if size, err := unix.IoctlGetWinsize(1, unix.TIOCGWINSZ); err == nil && size.Col == 0 {
+		if err := unix.IoctlSetWinsize(1, unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: 80}); err != nil {
+			return nil, nil, err
+		}
 	}
 	// liner reads whatever os.Stdin is now, but sets the modes of descriptor 0.
 	terminal := os.Stdin
@@ -82,14 +88,33 @@ func (k *keyboard) close() {
 }
 
 // rest ends the reading of an input.
-func (k *keyboard) rest() { k.screen.put(os.Stdout, pasteOff) }
+func (k *keyboard) rest() {
+	k.editing.Store(false)
+	k.screen.put(os.Stdout, pasteOff)
+}
 
 func (k *keyboard) handOver() func() {
 	k.setMode(true)
 	return func() { k.setMode(false) }
 }
 
-func (k *keyboard) discard() { k.stale.Store(true) }
+// interrupt drops what was typed ahead. liner takes Ctrl-C as a key only once it
+// has drawn its prompt, so one that comes just before is made into that key.
+func (k *keyboard) interrupt() (echoed bool) {
+	k.edit(func([]byte) []byte {
+		if k.editing.Load() {
+			return []byte(ctrlC)
+		}
+		return nil
+	})
+	k.nudge()
+	k.modes.Lock()
+	defer k.modes.Unlock()
+	return k.isCooked
+}
+
+// nudge makes fill look again.
+func (k *keyboard) nudge() { k.screen.put(k.wake[1], ".") }
 
 // redraw has liner draw its line again.
 func (k *keyboard) redraw() {
@@ -108,7 +133,7 @@ func (k *keyboard) send(keys string) { k.screen.put(k.toLiner, keys) }
 // fill adds what the terminal has sent to the queue. It waits for something
 // until ctx ends or the timeout passes; a negative timeout never does.
 func (k *keyboard) fill(ctx context.Context, timeout time.Duration) (got bool, err error) {
-	defer context.AfterFunc(ctx, func() { k.screen.put(k.wake[1], ".") })()
+	defer context.AfterFunc(ctx, k.nudge)()
 	wake := int(k.wake[0].Fd())
 	buf := make([]byte, 4096)
 	for ctx.Err() == nil {
@@ -126,6 +151,9 @@ func (k *keyboard) fill(ctx context.Context, timeout time.Duration) (got bool, e
 			return false, err
 		case ready.IsSet(wake):
 			_, _ = k.wake[0].Read(buf) // the byte means nothing
+			if k.editing.Load() && k.waiting() {
+				return true, nil
+			}
 		default:
 			n, err := os.Stdin.Read(buf)
 			k.edit(func(q []byte) []byte { return append(q, buf[:n]...) })
@@ -139,9 +167,6 @@ func (k *keyboard) fill(ctx context.Context, timeout time.Duration) (got bool, e
 func (k *keyboard) edit(change func([]byte) []byte) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.stale.Swap(false) {
-		k.queue = nil
-	}
 	k.queue = change(k.queue)
 }
 
@@ -197,6 +222,7 @@ func (k *keyboard) nextKey(ctx context.Context) (key string, err error) {
 // a closing bracket moves back a level.
 func (k *keyboard) feed(indented bool) (stop func() (paste string)) {
 	k.setMode(false)
+	k.editing.Store(true)
 	k.screen.put(os.Stdout, pasteOn)
 	ctx, cancel := context.WithCancel(context.Background())
 	result := make(chan string, 1)
@@ -274,5 +300,5 @@ func (k *keyboard) takeLine() (line string, ended bool) {
 		}
 		return rest
 	})
-	return line, ended
+	return strings.NewReplacer(pasteStart, "", pasteEnd, "").Replace(line), ended
 }

@@ -49,7 +49,7 @@ func (k *keyboard) feed(bool) (stop func() string) {
 func (k *keyboard) readLine(ctx context.Context) (string, error) { return k.lines.readLine(ctx) }
 
 func (k *keyboard) handOver() func()            { return func() {} }
-func (k *keyboard) discard()                    {}
+func (k *keyboard) interrupt() bool             { return false }
 func (k *keyboard) redraw()                     {}
 func (k *keyboard) waiting() bool               { return false }
 func (k *keyboard) waitingLine() (string, bool) { return "", false }

@@ -44,8 +44,8 @@ type console interface {
 	readCell(prompt string) (string, error)
 	// readLine returns a line for a cell that reads os.Stdin.
 	readLine(ctx context.Context) (string, error)
-	// discard drops what was typed ahead of an interrupt.
-	discard()
+	// interrupt acts on Ctrl-C, and reports whether the terminal has echoed it.
+	interrupt() (echoed bool)
 	// handOver gives the terminal to another program until the result is called.
 	handOver() (takeBack func())
 	close()
@@ -62,6 +62,7 @@ type Prompt struct {
 	signals     chan os.Signal
 	warnOnce    sync.Once
 	closeOnce   sync.Once
+	dying       sync.Mutex // held for good once a signal is ending the process
 }
 
 // Open starts a session and takes over the standard streams until Close.
@@ -117,11 +118,13 @@ func (p *Prompt) cannotSave(err error) {
 func (p *Prompt) watchSignals() {
 	for sig := range p.signals {
 		if sig == os.Interrupt {
-			p.screen.interrupted()
-			p.console.discard()
+			if p.console.interrupt() {
+				p.screen.interrupted()
+			}
 			p.session.Interrupt()
 			continue
 		}
+		p.dying.Lock()
 		p.Close()
 		number, _ := sig.(syscall.Signal)
 		os.Exit(128 + int(number))
@@ -132,8 +135,8 @@ func (p *Prompt) watchSignals() {
 func (p *Prompt) Close() {
 	p.closeOnce.Do(func() {
 		p.screen.close()
-		p.console.close()
 		p.session.Close()
+		p.console.close()
 		signal.Stop(p.signals)
 	})
 }
@@ -166,6 +169,8 @@ func (p *Prompt) Run(c session.Cell) session.Result {
 		e.remember(c.Source)
 	}
 	result := p.session.Run(context.Background(), c, p.client())
+	p.dying.Lock() // a cell that a signal has cut off must not lead to another prompt
+	defer p.dying.Unlock()
 	if p.interactive && result.Elapsed > noticeable {
 		p.screen.remark("took " + session.FormatDuration(result.Elapsed))
 	}

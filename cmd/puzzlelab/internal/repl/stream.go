@@ -105,12 +105,13 @@ func (s *stream) readCell(prompt string) (string, error) {
 	}
 }
 
-func (s *stream) discard() {
+func (s *stream) interrupt() (echoed bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.interactive && s.abandon != nil {
 		s.abandon()
 	}
+	return s.interactive
 }
 
 func (s *stream) handOver() func() { return func() {} }

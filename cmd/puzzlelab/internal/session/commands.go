@@ -55,22 +55,28 @@ type call struct{ name, args string }
 // takesCode reports whether a command's argument is Go, which may span lines.
 func takesCode(name string) bool { return name == "time" || name == "type" }
 
-// cutCommand cuts off the :command with which a cell starts, comments aside.
-func cutCommand(cell Cell) (c call, rest Cell, ok bool) {
-	rest = cell
-	for rest.Source != "" {
+// cutCommand cuts a cell around its first :command, if it has one. A command
+// that takes code takes the rest of the cell.
+func cutCommand(cell Cell) (before Cell, c *call, after Cell) {
+	var code source.Lines
+	before, after = cell, cell
+	for after.Source != "" {
+		start := len(cell.Source) - len(after.Source)
 		var line string
-		line, rest.Source, _ = strings.Cut(rest.Source, "\n")
-		rest.Line++
-		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "//") {
+		line, after.Source, _ = strings.Cut(after.Source, "\n")
+		after.Line++
+		found, ok := parseCall(strings.TrimSpace(line))
+		if !ok || code.More() {
+			code.Add(line)
 			continue
 		}
-		if c, ok = parseCall(line); ok && takesCode(c.name) {
-			c.args, rest.Source = strings.TrimSpace(c.args+"\n"+rest.Source), ""
+		if takesCode(found.name) {
+			found.args, after.Source = strings.TrimSpace(found.args+"\n"+after.Source), ""
 		}
-		break
+		before.Source = cell.Source[:start]
+		return before, &found, after
 	}
-	return c, rest, ok
+	return before, nil, after
 }
 
 func parseCall(line string) (call, bool) {
@@ -209,7 +215,7 @@ func (s *Session) cmdHelp(ctx context.Context, args string, c Client) error {
 func (s *Session) cmdHistory(_ context.Context, text string, c Client) error {
 	var b strings.Builder
 	for _, e := range s.History() {
-		if asked, _, _ := cutCommand(Cell{Source: e.Source}); asked.name != "history" && strings.Contains(e.Source, text) {
+		if asked, _ := parseCall(strings.TrimSpace(e.Source)); asked.name != "history" && strings.Contains(e.Source, text) {
 			label := numbered(e.Number) + " "
 			lines := strings.Split(strings.TrimRight(e.Source, "\n"), "\n")
 			b.WriteString(label + display.Inert(strings.Join(lines, "\n"+strings.Repeat(" ", len(label)))) + "\n")

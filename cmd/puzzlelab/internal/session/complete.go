@@ -15,9 +15,9 @@ import (
 
 // Incomplete reports whether src needs another line, and that line's indent.
 func Incomplete(src string) (indent string, more bool) {
-	if c, rest, ok := cutCommand(Cell{Source: src}); ok && takesCode(c.name) {
+	if _, c, rest := cutCommand(Cell{Source: src}); c != nil && takesCode(c.name) {
 		src = c.args
-	} else if ok {
+	} else if c != nil {
 		return Incomplete(rest.Source)
 	}
 	lines := source.Scan(src)

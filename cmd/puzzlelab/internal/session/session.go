@@ -189,11 +189,12 @@ func (s *Session) Run(ctx context.Context, cell Cell, c Client) Result {
 	s.mu.Unlock()
 
 	for {
-		call, rest, ok := cutCommand(cell)
-		if !ok {
-			return s.runCode(ctx, cell, c)
+		code, call, rest := cutCommand(cell)
+		result := s.runCode(ctx, code, c)
+		if result.Err == nil && call != nil {
+			result = s.runCommand(ctx, *call, c)
 		}
-		if result := s.runCommand(ctx, call, c); result.Err != nil || result.Quit {
+		if result.Err != nil || result.Quit || call == nil {
 			return result
 		}
 		cell = rest

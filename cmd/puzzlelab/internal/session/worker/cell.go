@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -35,27 +36,36 @@ func (w *worker) run(j *job) *wire.Done {
 	for _, note := range result.Notes {
 		w.out.send(wire.Report{Note: display.Inert(note)})
 	}
-	if excess := w.out.overflow(); err == nil {
-		err = excess // the cell may have got to its end before it noticed
+	// The cell may have passed a limit and got to its end before it was stopped.
+	excess := w.out.overflow()
+	if unnoticed := w.memory.settle(); unnoticed {
+		excess = w.memory.err()
+	}
+	if err == nil && excess != nil {
+		err = &rt.Failure{Kind: rt.Interrupt, Message: excess.Error()}
 	}
 	done.Failure = w.describe(err, j)
 	w.in.end(&done.Recording)
 	w.chance.end(&done.Recording)
 	w.out.begin(j.Display) // leftover goroutines get an allowance of their own
-	w.memory.settle()
 	w.trackGoroutines(j)
 	done.Dir, _ = os.Getwd() // empty keeps the old one
 	return done
 }
 
 // show sends the values of a cell's final expression. Short ones share a line.
+// An error stands alone, without the zero values that come with it.
 func (w *worker) show(j *job, values []any) error {
+	_, failed := values[len(values)-1].(error)
 	rendered := make(chan []display.Bundle, 1)
 	err := w.engine.Do(j.ctx, func() {
 		var all []display.Bundle
-		for _, v := range values {
+		for i, v := range values {
+			if failed && i < len(values)-1 && (v == nil || reflect.ValueOf(v).IsZero()) {
+				continue
+			}
 			b := display.RenderContext(j.ctx, v, j.Display)
-			if n := len(all) - 1; n >= 0 && isShort(all[n]) && isShort(b) {
+			if n := len(all) - 1; n >= 0 && !failed && isShort(all[n]) && isShort(b) {
 				all[n].Text += ", " + b.Text
 			} else {
 				all = append(all, b)

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"reflect"
-	"runtime"
 	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
@@ -88,7 +87,7 @@ func (w *worker) changing(ctx context.Context, call string) {
 	}
 	if j.Op == wire.Replay {
 		j.stop(fmt.Errorf("it was about to change files (%s)", call))
-		runtime.Goexit()
+		j.unwind()
 	}
 	j.changed.Do(func() { w.out.send(wire.Report{Change: &wire.Change{ID: j.ID, Call: call}}) })
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -139,7 +138,7 @@ func (in *input) Read(b []byte) (int, error) {
 	for cell := in.cell; cell != nil; in.changed.Wait() {
 		switch {
 		case cell.ctx.Err() != nil:
-			runtime.Goexit()
+			cell.unwind()
 		case cell != in.cell:
 			return 0, io.EOF
 		case len(in.text) > 0:

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -19,9 +20,7 @@ func (w *worker) watch() {
 		select {
 		case <-w.wake:
 		case <-timer.C:
-			if over, hopeless := w.memory.check(); hopeless {
-				w.die(w.memory.err())
-			} else if over {
+			if w.memory.exceeded() {
 				w.stopAll(w.memory.err())
 			}
 			w.trackGoroutines(nil)
@@ -47,12 +46,12 @@ type memory struct {
 	// its variables still hold their memory, and the cells that look at them or
 	// let them go need a little room.
 	ceiling atomic.Int64
-	passed  atomic.Bool
-}
+	passed  atomic.Bool // and not yet settled
 
-// hopelessFactor is how far past the limit memory may grow, where no interrupt
-// reaches, before the worker ends itself.
-const hopelessFactor = 3
+	// Only exceeded uses these.
+	collected chan int64 // the result of the collection under way
+	before    int64      // in use when that began
+}
 
 func newMemory(limit int64) *memory {
 	m := &memory{limit: limit}
@@ -70,38 +69,78 @@ func (m *memory) err() error {
 	return fmt.Errorf("memory limit of %s exceeded; --memory raises it", wire.FormatSize(m.limit))
 }
 
-// inUse includes the garbage that has not been collected yet.
-func inUse() int64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
-	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
+// A gauge reads the memory in use, garbage included, without allocating.
+type gauge []metrics.Sample
+
+func newGauge() gauge {
+	return gauge{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 }
 
-// check reports whether what runs must be stopped, and whether that has been
-// tried in vain.
-func (m *memory) check() (over, hopeless bool) {
-	ceiling, before := m.ceiling.Load(), inUse()
-	if before <= ceiling {
-		if before < m.limit/2 {
-			m.setCeiling(m.limit)
+func (g gauge) read() int64 {
+	metrics.Read(g)
+	return int64(g[0].Value.Uint64() + g[1].Value.Uint64())
+}
+
+func inUse() int64 { return newGauge().read() }
+
+// exceeded reports whether what runs must be stopped.
+func (m *memory) exceeded() (over bool) {
+	ceiling, now := m.ceiling.Load(), inUse()
+	if now < m.limit/2 {
+		m.setCeiling(m.limit)
+	}
+	if m.collected == nil {
+		if now > ceiling {
+			// Only a collection tells how much of that is garbage. The watch
+			// goes on meanwhile, since memory can fill faster than that.
+			m.before, m.collected = now, make(chan int64, 1)
+			go func(live chan<- int64) {
+				runtime.GC()
+				live <- inUse()
+			}(m.collected)
 		}
-		return false, false
+		return false
 	}
-	runtime.GC()
-	live := inUse()
-	// A slice that grows is held twice while it is copied, and only once by the
-	// time that the collector has run.
-	copying := before > ceiling+ceiling/4 && live > ceiling/2
-	if live < ceiling-ceiling/10 && !copying {
-		return false, false
+	select {
+	case live := <-m.collected:
+		// A slice that grows is held twice while it is copied, and only once by
+		// the time that the collector has run.
+		held := min(live, now)
+		over = held > ceiling-ceiling/10 || m.before > ceiling+ceiling/4 && held > ceiling/2
+		m.collected = nil
+	default:
+		over = now > m.before+ceiling/2
 	}
-	return true, m.passed.Swap(true) && live > hopelessFactor*m.limit
+	if over {
+		m.passed.Store(true)
+	}
+	return over
 }
 
-// settle makes room after a cell that passed the limit.
-func (m *memory) settle() {
-	if m.passed.Swap(false) {
-		debug.FreeOSMemory()
-		m.setCeiling(min(max(m.limit, inUse()+m.limit/4), hopelessFactor*m.limit))
+// settle makes room after a cell that passed the limit, and reports whether the
+// cell got that far unnoticed.
+func (m *memory) settle() (unnoticed bool) {
+	noticed, ceiling := m.passed.Swap(false), m.ceiling.Load()
+	if !noticed && inUse() <= ceiling {
+		return false
 	}
+	debug.FreeOSMemory()
+	held := inUse()
+	if noticed || held > ceiling {
+		m.setCeiling(max(m.limit, held+held/8+m.limit/4))
+	}
+	return !noticed && held > ceiling
+}
+
+// backstop ends the worker if memory grows far past the limit, as it can inside
+// compiled code. Near the limit the collector holds up every goroutine that
+// allocates, so this one must not.
+func (m *memory) backstop(crashLog *os.File) {
+	const slack = 512 << 20 // for what fills a small limit between two looks
+	g, lastWords := newGauge(), fmt.Appendln(nil, "fatal error:", m.err())
+	for g.read() < 3*m.ceiling.Load()+slack {
+		time.Sleep(100 * time.Millisecond)
+	}
+	_, _ = crashLog.Write(lastWords) // there is nobody else to tell
+	os.Exit(2)
 }

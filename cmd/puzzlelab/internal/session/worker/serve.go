@@ -12,6 +12,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"runtime"
 	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/session/engine"
@@ -46,6 +47,11 @@ type job struct {
 
 func (j *job) isCell() bool { return j.Op == wire.Run || j.Op == wire.Replay }
 
+// unwind ends the calling goroutine of a stopped job from inside an override.
+func (j *job) unwind() {
+	rt.Abort(&rt.Failure{Kind: rt.Interrupt, Message: context.Cause(j.ctx).Error()})
+}
+
 // jobKey finds a job in its context.
 type jobKey struct{}
 
@@ -54,14 +60,10 @@ type jobKey struct{}
 func Serve() {
 	w := &worker{crashLog: os.Stderr, wake: make(chan struct{}, 1)}
 	if err := w.serve(); err != nil {
-		w.die(err)
+		_, _ = fmt.Fprintln(w.crashLog, "fatal error:", err) // there is nobody else to tell
+		os.Exit(2)
 	}
 	os.Exit(0)
-}
-
-func (w *worker) die(cause error) {
-	_, _ = fmt.Fprintln(w.crashLog, "fatal error:", cause) // there is nobody else to tell
-	os.Exit(2)
 }
 
 func (w *worker) serve() error {
@@ -74,6 +76,9 @@ func (w *worker) serve() error {
 	if err := orders.Decode(&setup); err != nil {
 		return err
 	}
+	// A huge copy cannot be preempted, and neither can the collector that waits
+	// for it. Each holds a thread's turn, which the guards must not wait for.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 4))
 	w.memory = newMemory(setup.MemoryLimit)
 	if w.out, err = newOutput(reports, setup.OutputLimit, w.stopAll); err != nil {
 		return err
@@ -132,6 +137,7 @@ func (w *worker) work(jobs <-chan *job) {
 		Background: func(f *rt.Failure) { w.out.send(wire.Report{Background: describeFailure(f, nil)}) },
 	})
 	go w.watch()
+	go w.memory.backstop(w.crashLog)
 	for j := range jobs {
 		w.out.send(wire.Report{Started: true})
 		select {
