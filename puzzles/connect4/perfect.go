@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"sync"
 
@@ -14,7 +15,7 @@ import (
 const (
 	DefaultAnalyzerMemory = 64 << 20
 	MinAnalyzerMemory     = perfect.MinMemory
-	MaxAnalyzerMemory     = min(64<<30, int(^uint(0)>>2))
+	MaxAnalyzerMemory     = min(64<<30, math.MaxInt)
 )
 
 // An Analyzer finds out what happens when the players stop helping each other,

@@ -46,7 +46,7 @@ func (j Job) Games(ctx context.Context, name string, text io.Reader) (bad int, e
 	next, stop := iter.Pull2(games(j.Rules, name, flushingReader{text, out}))
 	defer stop()
 	var reading sync.Mutex
-	take := func() (game, *entry) {
+	take := func() (g game, place int, ok bool) {
 		reading.Lock()
 		defer reading.Unlock()
 		for out.failure() == nil {
@@ -54,14 +54,14 @@ func (j Job) Games(ctx context.Context, name string, text io.Reader) (bad int, e
 			if !ok {
 				break
 			}
-			e := out.reserve(g.board)
+			place := out.reserve(g)
 			if err == nil {
-				return g, e
+				return g, place, true
 			}
 			bad++
-			out.complete(e, "", err)
+			out.complete(place, "", err)
 		}
-		return game{}, nil
+		return game{}, 0, false
 	}
 
 	// Threads waste nothing when each has a game to itself. Once games run
@@ -69,12 +69,12 @@ func (j Job) Games(ctx context.Context, name string, text io.Reader) (bad int, e
 	lanes, ctx := errgroup.WithContext(ctx)
 	for range j.lanes() {
 		lanes.Go(func() error {
-			for g, e := take(); e != nil; g, e = take() {
+			for g, place, ok := take(); ok; g, place, ok = take() {
 				answer, err := j.answer(ctx, g.board)
 				if err != nil {
 					return err
 				}
-				out.complete(e, g.moves+" "+answer, nil)
+				out.complete(place, answer, nil)
 			}
 			return out.failure()
 		})
@@ -94,7 +94,7 @@ func (j Job) lanes() int {
 // the outcome is asked for.
 func (j Job) Board(ctx context.Context, b connect4.Board) error {
 	out := j.newOutput()
-	e := out.reserve(b)
+	place := out.reserve(game{board: b})
 	var answer fmt.Stringer
 	var err error
 	if j.Question == Outcome {
@@ -103,7 +103,7 @@ func (j Job) Board(ctx context.Context, b connect4.Board) error {
 		answer, err = j.Analyzer.AnalyzeContext(ctx, b)
 	}
 	if err == nil {
-		out.complete(e, answer.String(), nil)
+		out.complete(place, answer.String(), nil)
 	}
 	return cmp.Or(err, out.close())
 }

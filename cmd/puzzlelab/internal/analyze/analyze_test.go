@@ -84,16 +84,16 @@ func TestFailedWriteIsAnError(t *testing.T) {
 }
 
 func TestProgressIsWipedBeforeTheAnswer(t *testing.T) {
-	const line = "3 s, column 2: score from -1 to 4 after 1.5 million positions"
+	const line = "10 min, column 2: score from -1 to 4 after 1.5 million positions"
 	for terminal, want := range map[bool]string{true: line + "\r" + strings.Repeat(" ", len(line)) + "\r- 1\n", false: "- 1\n"} {
 		var screen strings.Builder
 		job := newJob(&screen, &screen)
 		job.Terminal = terminal
 		out := job.newOutput()
-		e := out.reserve(connect4.Empty())
-		e.asked = e.asked.Add(-2600 * time.Millisecond)
-		job.Analyzer.Progress(connect4.Progress{Board: e.board, Positions: 1_500_000, Col: 2, AtLeast: -1, AtMost: 4})
-		out.complete(e, "- 1", nil)
+		place := out.reserve(game{noMoves, connect4.Empty()})
+		out.queue[0].asked = time.Now().Add(-10 * time.Minute)
+		job.Analyzer.Progress(connect4.Progress{Board: connect4.Empty(), Positions: 1_500_000, Col: 2, AtLeast: -1, AtMost: 4})
+		out.complete(place, "1", nil)
 		if err := out.close(); err != nil || screen.String() != want {
 			t.Errorf("got %q, %v; want %q", screen.String(), err, want)
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,7 +72,7 @@ func splitLines() bufio.SplitFunc {
 		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
 			skip = 1
 		}
-		if end := bytes.IndexAny(data[skip:], "\r\n"); end >= 0 {
+		if end := lineEnd(data[skip:]); end >= 0 {
 			afterCR = data[skip+end] == '\r'
 			return skip + end + 1, data[skip : skip+end], nil
 		}
@@ -82,6 +83,10 @@ func splitLines() bufio.SplitFunc {
 	}
 }
 
+func lineEnd(data []byte) int {
+	return slices.IndexFunc(data, func(c byte) bool { return c == '\n' || c == '\r' })
+}
+
 // commasFrom is the narrowest board on which a column can take two digits.
 const commasFrom = 10
 
@@ -89,7 +94,7 @@ const commasFrom = 10
 func firstWord(line string, cols int) (indent, word string) {
 	const ctrlZ = 0x1a
 	separates := func(c rune) bool {
-		return unicode.IsSpace(c) || c == ';' || c == '"' || c == ctrlZ || c == ',' && cols < commasFrom
+		return (c < '0' || c > '9') && (unicode.IsSpace(c) || c == ';' || c == '"' || c == ctrlZ || c == ',' && cols < commasFrom)
 	}
 	word = strings.TrimLeftFunc(line, separates)
 	indent = line[:len(line)-len(word)]

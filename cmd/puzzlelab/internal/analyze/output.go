@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -29,16 +30,17 @@ type output struct {
 	mu      sync.Mutex
 	answers *bufio.Writer
 	err     error
-	queue   []*entry // not yet printed
-	waiting bool     // for input, so that the answers so far are due
-	showing int      // the length of the progress line on the screen
+	queue   []entry // not yet printed
+	printed int     // how many entries came before the queue
+	waiting bool    // for input, so that the answers so far are due
+	showing int     // the length of the progress line on the screen
 
 	flushed, shown time.Time
 }
 
 // An entry is the place of one answer in the output.
 type entry struct {
-	board connect4.Board
+	game
 	asked time.Time
 
 	done    bool
@@ -47,35 +49,46 @@ type entry struct {
 }
 
 func (j Job) newOutput() *output {
-	out := &output{stderr: j.Stderr, terminal: j.Terminal, answers: bufio.NewWriter(j.Stdout), flushed: time.Now()}
+	out := &output{stderr: j.Stderr, terminal: j.Terminal, answers: bufio.NewWriterSize(j.Stdout, 16<<10), flushed: time.Now()}
 	j.Analyzer.Progress = out.progress
 	return out
 }
 
-func (o *output) reserve(b connect4.Board) *entry {
+// reserve returns the next place in the output, for an answer about g.
+func (o *output) reserve(g game) int {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	e := &entry{board: b, asked: time.Now()}
-	o.queue = append(o.queue, e)
-	return e
+	o.queue = append(o.queue, entry{game: g, asked: time.Now()})
+	return o.printed + len(o.queue) - 1
 }
 
-func (o *output) complete(e *entry, answer string, mistake error) {
+func (o *output) complete(place int, answer string, mistake error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	e := &o.queue[place-o.printed]
 	e.done, e.answer, e.mistake = true, answer, mistake
-	for ; len(o.queue) > 0 && o.queue[0].done; o.queue = o.queue[1:] {
-		o.show("")
-		if first := o.queue[0]; first.mistake != nil {
-			o.flush()
-			_, _ = fmt.Fprintln(o.stderr, first.mistake)
-		} else {
-			_, _ = o.answers.WriteString(first.answer + "\n") // Flush returns the error again
-		}
+	due := 0
+	for ; due < len(o.queue) && o.queue[due].done; due++ {
+		o.print(&o.queue[due])
 	}
+	o.queue, o.printed = slices.Delete(o.queue, 0, due), o.printed+due
 	if o.waiting || time.Since(o.flushed) >= flushEvery {
 		o.flush()
 	}
+}
+
+func (o *output) print(e *entry) {
+	o.show("")
+	if e.mistake != nil {
+		o.flush()
+		_, _ = fmt.Fprintln(o.stderr, e.mistake)
+		return
+	}
+	line := o.answers.AvailableBuffer()
+	if e.moves != "" {
+		line = append(append(line, e.moves...), ' ')
+	}
+	_, _ = o.answers.Write(append(append(line, e.answer...), '\n')) // Flush returns the error again
 }
 
 func (o *output) flush() { o.err, o.flushed = o.answers.Flush(), time.Now() }
@@ -102,8 +115,15 @@ func (o *output) progress(p connect4.Progress) {
 	first := o.queue[0]
 	if took := time.Since(first.asked); o.terminal && first.board == p.Board && took >= progressAfter && time.Since(o.shown) >= progressEvery {
 		o.shown = time.Now()
-		o.show(fmt.Sprintf("%.0f s, %v", took.Seconds(), p))
+		o.show(fmt.Sprintf("%s, %v", elapsed(took), p))
 	}
+}
+
+func elapsed(d time.Duration) string {
+	if d >= 2*time.Minute {
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	}
+	return fmt.Sprintf("%.0f s", d.Seconds())
 }
 
 // show replaces the progress line, using nothing that a dumb terminal lacks.

@@ -43,8 +43,8 @@ type bench struct {
 	temp  string            // a folder that is removed afterwards
 	peers map[string][]peer // by kind
 
-	pons, joc10Input, kernels string
-	hardLines, rounds         int
+	pons, sets, joc10Input, kernels string
+	hardLines, rounds               int
 }
 
 // A peer is a program to time beside ours.
@@ -72,7 +72,8 @@ func run(args []string, out io.Writer) (err error) {
 	only := flags.String("only", strings.Join(names, ","), "the `sections` to run")
 	flags.StringVar(&b.ours, "puzzlelab", "", "time this `binary` instead of building one")
 	flags.StringVar(&b.pons, "pons", "", "the `folder` of Pascal Pons's test sets (default: generated games)")
-	flags.IntVar(&b.hardLines, "hard", 100, "how many `lines` of the hardest set to time")
+	flags.StringVar(&b.sets, "sets", "L3_R1,L2_R1,L2_R2,L1_R1,L1_R2,L1_R3", "which `sets` of that folder to time, the hardest last")
+	flags.IntVar(&b.hardLines, "hard", 100, "how many `lines` of L1_R3 to time")
 	flags.IntVar(&b.rounds, "rounds", 25, "the most `runs` of a quick program, of which the best counts")
 	flags.StringVar(&b.joc10Input, "joc10", "", "the Joc10 `input` to time (default: a generated one)")
 	flags.StringVar(&b.kernels, "kernels", defaultKernels, "the `folder` of Go programs to time, with their Python twins")

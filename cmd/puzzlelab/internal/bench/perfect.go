@@ -49,7 +49,7 @@ func (b *bench) gameSets() ([]gameSet, error) {
 		return []gameSet{randomGames(30, 1000), randomGames(18, 1000), randomGames(6, b.hardLines)}, nil
 	}
 	var sets []gameSet
-	for _, name := range []string{"L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3"} {
+	for name := range strings.SplitSeq(b.sets, ",") {
 		path := filepath.Join(b.pons, "Test_"+name)
 		text, err := os.ReadFile(path)
 		if err != nil {
@@ -59,10 +59,11 @@ func (b *bench) gameSets() ([]gameSet, error) {
 		if len(lines) == 0 {
 			return nil, fmt.Errorf("%s is empty", path)
 		}
+		if name == "L1_R3" {
+			lines = lines[:min(b.hardLines, len(lines))]
+		}
 		sets = append(sets, gameSet{name, lines, true})
 	}
-	hard := &sets[len(sets)-1]
-	hard.lines = hard.lines[:min(b.hardLines, len(hard.lines))]
 	return sets, nil
 }
 

@@ -17,7 +17,7 @@ type Engine struct {
 	busy atomic.Int32 // solvers and their helpers
 
 	mu   sync.Mutex
-	idle []*worker
+	idle []*Solver
 }
 
 // NewEngine returns an engine whose tables will take at most memory bytes, which
@@ -48,23 +48,24 @@ func (e *Engine) yield() bool {
 	return busy > e.threads && e.busy.CompareAndSwap(busy, busy-1)
 }
 
-// borrow returns a worker with no search in progress.
-func (e *Engine) borrow() *worker {
+// borrow returns a solver with no search in progress.
+func (e *Engine) borrow() *Solver {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(e.idle) == 0 {
-		return newWorker(e.grid)
+		return &Solver{engine: e, grid: e.grid, main: newWorker(e.grid)}
 	}
-	w := e.idle[len(e.idle)-1]
+	s := e.idle[len(e.idle)-1]
 	e.idle = e.idle[:len(e.idle)-1]
-	w.team, w.nodes, w.nextPoll, w.resumeAt = nil, 0, 0, 0
-	return w
+	s.main.team, s.main.nodes, s.main.nextPoll, s.main.resumeAt = nil, 0, 0, 0
+	return s
 }
 
-func (e *Engine) giveBack(w *worker) {
+func (e *Engine) giveBack(s *Solver) {
+	*s = Solver{engine: e, grid: e.grid, main: s.main}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(e.idle) < int(e.threads) {
-		e.idle = append(e.idle, w)
+		e.idle = append(e.idle, s)
 	}
 }

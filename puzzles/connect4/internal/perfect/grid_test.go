@@ -105,7 +105,7 @@ func TestShiftsAgreeWithCountingCells(t *testing.T) {
 func TestNeighbouringHashesAreToldApart(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for _, g := range []*Grid{NewGrid(7, 6, 4), NewGrid(9, 6, 4), NewGrid(8, 7, 4), NewGrid(4, 15, 4)} {
-		for _, bytes := range []int{g.nearBytes(), g.nearBytes() + 1000} {
+		for _, bytes := range []int{g.firstBytes(), g.nearBytes() + 1000} {
 			tab, unit := newTable(bytes), uint64(1)<<(64-g.keyBits())
 			for range 1000 {
 				hash := rng.Uint64() * unit

@@ -34,7 +34,7 @@ const mirrorPlies = 12
 
 func newWorker(g *Grid) *worker {
 	cells := g.width * g.height
-	near := newTable(g.nearBytes())
+	near := newTable(g.firstBytes())
 	return &worker{
 		grid: g,
 		near: near,
@@ -43,6 +43,14 @@ func newWorker(g *Grid) *worker {
 		multiplier: 0x9e3779b97f4a7c15 << (64 - g.keyBits()),
 		mirrorFrom: cells - mirrorPlies,
 		children:   make([]node, (cells+1)*g.width),
+	}
+}
+
+// growNear gives the worker's own table its full size.
+func (w *worker) growNear() {
+	if bytes := w.grid.nearBytes(); len(w.near)*bucketBytes < bytes {
+		w.near = newTable(bytes)
+		w.far = w.near
 	}
 }
 

@@ -37,15 +37,16 @@ type Solver struct {
 // Open returns a solver, which must be closed.
 func (e *Engine) Open() *Solver {
 	e.busy.Add(1)
-	s := &Solver{engine: e, grid: e.grid, main: e.borrow(), nextReport: reportEvery}
-	s.main.poll = s.poll
+	s := e.borrow()
+	s.nextReport, s.main.poll = reportEvery, s.poll
 	return s
 }
 
 // Close gives the solver's thread back to the engine.
 func (s *Solver) Close() {
-	s.engine.giveBack(s.main)
-	s.engine.busy.Add(-1)
+	e := s.engine
+	e.giveBack(s)
+	e.busy.Add(-1)
 }
 
 // Grid returns the grid of the solver's engine.
@@ -119,8 +120,11 @@ func (s *Solver) poll() {
 		w.resumeAt = abandon
 		return
 	}
-	if !s.grown && (w.nodes >= growAfter || s.engine.grown.Load()) {
-		w.far, s.grown = s.engine.far(), true
+	if !s.grown && w.nodes >= soloPoll {
+		w.growNear()
+		if w.nodes >= growAfter || s.engine.grown.Load() {
+			w.far, s.grown = s.engine.far(), true
+		}
 	}
 	for s.grown && w.nodes >= s.helpAt && (w.team == nil || !w.team.over.Load()) && s.engine.claim() {
 		if w.team == nil {

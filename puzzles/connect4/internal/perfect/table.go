@@ -11,11 +11,13 @@ const MinMemory = 2 * bucketBytes << dataBits
 // keyBits returns the length of a key, which uses the spare bit of every column.
 func (g *Grid) keyBits() int { return bits.Len64(g.cells) + 1 }
 
-// nearBytes returns the size of a worker's own table. No table may be smaller,
-// or an entry would lack room for the part of a key that its place does not imply.
-func (g *Grid) nearBytes() int {
-	return max(512<<10, bucketBytes<<max(0, g.keyBits()+dataBits-64))
-}
+// firstBytes returns the size of the table that a worker starts with, which is
+// plenty for an endgame. No table may be smaller, or an entry would lack room for
+// the part of a key that its place does not imply.
+func (g *Grid) firstBytes() int { return max(32<<10, bucketBytes<<max(0, g.keyBits()+dataBits-64)) }
+
+// nearBytes returns the full size of a worker's own table.
+func (g *Grid) nearBytes() int { return max(512<<10, g.firstBytes()) }
 
 // An entry is one word, so that threads share it without locks. Its high bits
 // are the rest of the hash, which is a bijection of the key: a match is never

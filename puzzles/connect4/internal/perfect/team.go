@@ -106,7 +106,9 @@ func (w *worker) keepUp() {
 // help runs a team's test on a thread that has been claimed for it, until anyone
 // has the answer or the thread is needed elsewhere.
 func (e *Engine) help(t *team) {
-	w := e.borrow()
+	s := e.borrow()
+	w := s.main
+	w.growNear()
 	w.team, w.far = t, e.far()
 	counted, yielded := uint64(0), false
 	w.poll = func() {
@@ -123,7 +125,7 @@ func (e *Engine) help(t *team) {
 		t.over.Store(true)
 	}
 	t.nodes.Add(w.nodes - counted)
-	e.giveBack(w)
+	e.giveBack(s)
 	if !yielded {
 		e.busy.Add(-1)
 	}
