@@ -1,8 +1,12 @@
-"""Measures the kernel through jupyter_client: beside ipykernel, and as a class."""
+"""Measures the kernel through jupyter_client: beside ipykernel, and as a class.
+
+Each argument is "ipykernel" or the name of a lesson for the class to run.
+"""
 
 import asyncio
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 
@@ -98,26 +102,25 @@ async def side_by_side(folder):
         print(f"{measure:32}{ours:10.1f}{theirs:10.1f}{theirs / ours:8.1f}")
 
 
-async def classroom(folder):
+async def classroom(folder, lesson):
     """Every student presses "Run all" at the same moment, which is the worst that a class can do."""
-    print(f"\n{f'{CLASS} kernels at once':20}{'cells':>6}{'median ms':>11}{'p95 ms':>8}{'in all s':>10}{'RSS MB':>8}{'PSS MB':>8}")
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        cells = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
-        kernels = await asyncio.gather(*(Kernel.start("puzzlelab", folder) for _ in range(CLASS)))
+    cells = [c.source for c in nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", as_version=4).cells if c.cell_type == "code"]
+    kernels = await asyncio.gather(*(Kernel.start("puzzlelab", folder) for _ in range(CLASS)))
 
-        async def student(kernel):
-            return [(await kernel.run(code))[0] * 1e3 for code in cells]
+    async def student(kernel):
+        return [(await kernel.run(code))[0] * 1e3 for code in cells]
 
-        started = time.perf_counter()
-        times = sum(await asyncio.gather(*map(student, kernels)), [])
-        seconds = time.perf_counter() - started
-        rss, pss = (statistics.mean(k.megabytes(kind) for k in kernels) for kind in ("rss", "pss"))
-        await asyncio.gather(*(k.stop() for k in kernels))
-        p95 = statistics.quantiles(times, n=20)[-1]
-        print(f"{path.stem:20}{len(cells):6}{statistics.median(times):11.0f}{p95:8.0f}{seconds:10.1f}{rss:8.0f}{pss:8.0f}")
+    started = time.perf_counter()
+    times = sum(await asyncio.gather(*map(student, kernels)), [])
+    seconds = time.perf_counter() - started
+    rss, pss = (statistics.mean(k.megabytes(kind) for k in kernels) for kind in ("rss", "pss"))
+    await asyncio.gather(*(k.stop() for k in kernels))
+    print(f"{CLASS} kernels at once run the {len(cells)} cells of {lesson} in {seconds:.1f} s")
+    print(f"  a cell: median {statistics.median(times):.0f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms")
+    print(f"  a kernel afterwards: RSS {rss:.0f} MB, PSS {pss:.0f} MB")
 
 
 with tempfile.TemporaryDirectory() as scratch:
     print(f"{psutil.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}")
-    asyncio.run(side_by_side(scratch))
-    asyncio.run(classroom(scratch))
+    for part in sys.argv[1:] or ["ipykernel", "connect4"]:
+        asyncio.run(side_by_side(scratch) if part == "ipykernel" else classroom(scratch, part))
