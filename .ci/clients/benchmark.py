@@ -16,7 +16,7 @@ from jupyter_client.manager import AsyncKernelManager
 
 from lab import NOTEBOOKS, PATIENCE
 
-LAUNCHES, CELLS, PRINTS, CLASS = 9, 200, 20_000, 30
+LAUNCHES, CELLS, PRINTS, CLASS = 21, 200, 20_000, 30
 PRINT_LOOPS = {
     "puzzlelab": f"for i := range {PRINTS} {{ fmt.Println(i) }}",
     "python3": f"for i in range({PRINTS}): print(i)",
@@ -100,6 +100,9 @@ async def side_by_side(folder):
     for measure, values in samples.items():
         ours, theirs = (statistics.median(values[name]) for name in PRINT_LOOPS)
         print(f"{measure:32}{ours:10.1f}{theirs:10.1f}{theirs / ours:8.1f}")
+    # ZeroMQ waits 100 to 200 ms to try again if it connects before a kernel listens.
+    launches = samples["launch to first reply, ms"]["puzzlelab"]
+    print(f"puzzlelab's {LAUNCHES} first replies, ms:", *(round(ms) for ms in sorted(launches)))
 
 
 async def classroom(folder, lesson):

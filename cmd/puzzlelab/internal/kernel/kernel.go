@@ -55,7 +55,6 @@ func Serve(ctx context.Context, c Connection, o Options) error {
 	k := &kernel{
 		version:  o.Version,
 		log:      log.New(o.Log, "puzzlelab kernel: ", 0),
-		codec:    newCodec(c),
 		stop:     stop,
 		requests: make(chan *request, 256),
 		inputs:   make(chan *request, 16),
@@ -66,7 +65,7 @@ func Serve(ctx context.Context, c Connection, o Options) error {
 	if err := k.bind(c); err != nil {
 		return err
 	}
-	k.out = &outbox{publish: k.publish}
+	k.codec, k.out = newCodec(c), &outbox{publish: k.publish}
 	k.status(nil, "starting")
 	controls := make(chan *request, 16)
 	go k.shell.serve(k.into(ctx, k.shell, k.requests))

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
@@ -48,7 +48,12 @@ type page struct {
 // render returns Markdown as wrapped text with no final newline.
 func render(markdown string, o display.Options) string {
 	p := page{styler(o.Color), []byte(markdown), regexp.MustCompile("\x1b\\[[0-9]+m")}
-	doc := goldmark.DefaultParser().Parse(text.NewReader(p.source))
+	// Package goldmark itself would bring in an HTML renderer that slows every start.
+	doc := parser.NewParser(
+		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	).Parse(text.NewReader(p.source))
 	return p.blocks(doc, min(cmp.Or(o.Width, maxWidth), maxWidth), "\n\n")
 }
 
