@@ -16,7 +16,7 @@ func lessonCommand() *cobra.Command {
 		Short: "List the lessons, or play one step by step",
 		Long: `Lesson plays a built-in lesson, or a Markdown file of your own with go code
 blocks. Enter runs the next step. Anything else that you type runs in the same
-session without losing the place, and :again repeats the last step.
+session without losing the place, and the up arrow recalls a step to edit.
 
 Piped input counts as typed, and when it ends the lesson plays to its end.`,
 		Example: `  puzzlelab lesson
@@ -39,7 +39,7 @@ Piped input counts as typed, and when it ends the lesson plays to its end.`,
 		}
 		player := new(lesson.Player)
 		p := repl.Open(repl.Options{Session: *limits, Commands: func(*repl.Prompt) []session.Command {
-			return []session.Command{player.Command(), player.Again()}
+			return []session.Command{player.Command()}
 		}})
 		defer p.Close()
 		player.Stage = promptStage(p)
@@ -48,7 +48,7 @@ Piped input counts as typed, and when it ends the lesson plays to its end.`,
 			return err
 		}
 		if finished {
-			// The last step is often an exercise, which the student may want to retry.
+			// The student may want to go on with what the lesson defined.
 			if p.Interactive() {
 				player.Farewell(finished)
 			}
@@ -66,11 +66,11 @@ func promptStage(p *repl.Prompt) lesson.Stage {
 	return lesson.Stage{Out: p, Display: p.Display, Run: p.Run, Pause: p.Pause, Keyboard: p.Interactive()}
 }
 
-// lessonAtPrompt returns :lesson and :again.
+// lessonAtPrompt returns :lesson.
 func lessonAtPrompt(p *repl.Prompt) []session.Command {
 	player := &lesson.Player{Stage: promptStage(p)}
 	if !p.Interactive() {
 		player.Pause = nil // the lines that follow :lesson are meant for after it
 	}
-	return []session.Command{player.Command(), player.Again()}
+	return []session.Command{player.Command()}
 }

@@ -30,8 +30,7 @@ type Player struct {
 	Stage
 
 	playing bool
-	last    *session.Cell // the step that ran most recently
-	err     error         // the first failure to write
+	err     error // the first failure to write
 }
 
 // Play plays a lesson until it ends, the student leaves or ctx ends. A step that
@@ -55,8 +54,7 @@ func (p *Player) Play(ctx context.Context, n *notebook.Notebook) (finished bool,
 		if p.err != nil || p.Pause != nil && p.Pause() != nil {
 			return false, p.err
 		}
-		p.last = &session.Cell{Source: c.Source, Name: c.File, Line: c.Line}
-		if p.Run(*p.last).Quit || ctx.Err() != nil {
+		if p.Run(session.Cell{Source: c.Source, Name: c.File, Line: c.Line}).Quit || ctx.Err() != nil {
 			return false, nil
 		}
 		p.write("\n")
@@ -74,7 +72,7 @@ func (p *Player) showStep(source string, step, steps int) {
 	}
 	foot := "└"
 	if p.Keyboard && step == 1 {
-		foot += " Enter runs it. Or type your own Go first. :again repeats a step; Ctrl-D leaves."
+		foot += " Enter runs it. You can type your own Go first; Ctrl-D leaves the lesson."
 	} else if p.Keyboard {
 		foot += " Enter runs it"
 	}
@@ -121,20 +119,6 @@ func (p *Player) Farewell(finished bool) {
 		text = "The lesson is over."
 	}
 	p.write(styler(p.Display().Color).apply(faint, text+" Everything that it defined is still here; Ctrl-D quits.") + "\n")
-}
-
-// Again returns :again, with which a student checks a new try at an exercise.
-func (p *Player) Again() session.Command {
-	return session.Command{
-		Name: "again", Help: "run the last step of the lesson again",
-		Run: func(context.Context, string, session.Client) error {
-			if p.last == nil {
-				return errors.New("no step of a lesson has run yet; :lesson lists the lessons")
-			}
-			p.Run(*p.last) // the stage reports a failure itself
-			return nil
-		},
-	}
 }
 
 // InCell returns :lesson for a front end with no prompt. It plays the whole

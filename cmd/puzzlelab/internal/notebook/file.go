@@ -51,15 +51,15 @@ func ReadFile(path string) (File, error) {
 // gives the form, and goes into cells and errors.
 func Parse(name string, data []byte) (File, error) {
 	text := string(textfile.Decode(data))
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return File{}, errorAt(name, text, at, "not a text file: it holds a NUL byte")
+	}
 	var file File
 	var err error
 	switch form, _ := FormOf(name); form {
 	case Jupyter:
 		file.Notebook, err = parseJupyter(name, text)
 	case Markdown:
-		if at := strings.IndexByte(text, 0); at >= 0 {
-			return File{}, errorAt(name, text, at, "not a text file")
-		}
 		file.Notebook, err = parseMarkdown(name, text)
 	case Go:
 		if rest, ok := strings.CutPrefix(text, "#!"); ok {

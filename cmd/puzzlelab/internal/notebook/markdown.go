@@ -94,7 +94,29 @@ func frontMatter(source string) string {
 	return "---\n" + settings + "\n---"
 }
 
+// The parser's time grows with the square of the depth of lists and quotations.
+const maxNesting = 1000
+
+func checkNesting(file, source string) error {
+	offset := 0
+	for line := range strings.Lines(source) {
+		marks := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789"))]
+		depth := strings.Count(marks, ">")
+		for _, bullet := range []string{"-", "+", "*", ".", ")"} {
+			depth += strings.Count(marks, bullet+" ") + strings.Count(marks, bullet+"\t")
+		}
+		if depth > maxNesting {
+			return errorAt(file, source, offset, "lists and quotations are nested deeper than the limit of %d", maxNesting)
+		}
+		offset += len(line)
+	}
+	return nil
+}
+
 func parseMarkdown(file, source string) (*Notebook, error) {
+	if err := checkNesting(file, source); err != nil {
+		return nil, err
+	}
 	n := new(Notebook)
 	done, line := 0, 1
 	// advance consumes the text up to an offset.

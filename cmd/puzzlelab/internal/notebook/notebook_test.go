@@ -109,7 +109,8 @@ func TestBrokenNotebooks(t *testing.T) {
 		{"x.ipynb", cells(`{"cell_type": "code", "source": "", "outputs": [1]}`), `x.ipynb:2:2: cell 1: "outputs" must be a list of objects`},
 		{"x.md", ticks("hi\n'''go\nx := 1\n"), "x.md:2:1: code block is never closed"},
 		{"x.md", ticks("hi\n'''python\nx = 1\n'''"), "x.md:2:1: not a Go notebook: its code is python"},
-		{"x.md", "abc\x00", "x.md:1:4: not a text file"},
+		{"x.md", "abc\x00", "x.md:1:4: not a text file: it holds a NUL byte"},
+		{"x.md", "a\n" + strings.Repeat("> 1. ", 501), "x.md:2:1: lists and quotations are nested deeper than the limit of 1000"},
 	} {
 		if _, err := Parse(c.name, []byte(c.text)); err == nil || err.Error() != c.want {
 			t.Errorf("Parse(%q): %v\nwant %s", c.text, err, c.want)
