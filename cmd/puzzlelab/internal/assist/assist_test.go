@@ -179,6 +179,7 @@ func TestDocWithoutGo(t *testing.T) {
 		"len":                       {"func len(", "built into"},
 		"twice":                     {"func twice(n int) int\n    twice doubles n."},
 		"point":                     {"    row int", "point is a place.", "func (p *point) reset()"},
+		"piece":                     {"{\n    point // with row, col\n    Name string\n    sync.Mutex\n}"},
 		"piece.moved":               {"func (p point) moved(by int) point\n    moved shifts p."},
 		"numbers[0] > 1":            {"has type bool"},
 	} {

@@ -59,7 +59,7 @@ func declaration(obj types.Object) string {
 		return summary(obj)
 	}
 	var body string
-	member := func(m types.Object, separator, t string) {
+	member := func(m types.Object, declared string) {
 		if !visible(m) {
 			return
 		}
@@ -69,22 +69,40 @@ func declaration(obj types.Object) string {
 				body += strings.TrimSpace("// "+line) + "\n"
 			}
 		}
-		body += m.Name() + separator + t + "\n"
+		body += declared + "\n"
 	}
 	switch t := obj.Type().Underlying().(type) {
 	case *types.Struct:
 		for field := range t.Fields() {
-			member(field, " ", typeString(field.Type(), obj.Pkg()))
+			member(field, fieldDeclaration(field, obj.Pkg()))
 		}
 	case *types.Interface:
 		for method := range t.Methods() {
-			member(method, "", strings.TrimPrefix(typeString(method.Type(), obj.Pkg()), "func"))
+			member(method, method.Name()+strings.TrimPrefix(typeString(method.Type(), obj.Pkg()), "func"))
 		}
 	}
 	if body == "" {
 		return summary(obj)
 	}
 	return summary(obj) + " {\n" + indent(body) + "}"
+}
+
+// fieldDeclaration names, beside an embedded struct, the fields that it brings.
+func fieldDeclaration(field *types.Var, home *types.Package) string {
+	t := typeString(field.Type(), home)
+	if !field.Embedded() {
+		return field.Name() + " " + t
+	}
+	var promoted []string
+	for _, member := range members(field.Type(), true) {
+		if _, isField := member.(*types.Var); isField && visible(member) {
+			promoted = append(promoted, member.Name())
+		}
+	}
+	if promoted == nil {
+		return t
+	}
+	return t + " // with " + strings.Join(promoted, ", ")
 }
 
 // methodList returns a line for each method of a concrete type.

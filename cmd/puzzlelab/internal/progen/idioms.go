@@ -4,7 +4,7 @@ import "strings"
 
 // idiomFrom tries one of a list of fixed patterns with random types and values:
 //
-//	$T      a type          $A, $B  values of it     $W  a Weigher
+//	$T      a type          $A, $B  values of it     $W, $X  Weighers
 //	$C      a new name      $F      a func() literal
 //	$V, $S  a new variable of type $T, and statements that use it
 //
@@ -13,7 +13,7 @@ func (g *generator) idiomFrom(list string) string {
 	t, code := g.someType(), pick(g, strings.Split(list, "\n\n")...)
 	fill := map[string]string{
 		"T": t.name, "A": g.operand(t, 1), "B": g.operand(t, 1), "C": g.local("c"),
-		"W": g.value(g.typeThat((*typ).weigher), 1),
+		"W": g.value(g.typeThat((*typ).weigher), 1), "X": g.value(g.typeThat((*typ).weigher), 1),
 	}
 	if strings.Contains(code, "$F") {
 		fill["F"] = g.thunk("")
@@ -32,6 +32,7 @@ func (g *generator) idiomFrom(list string) string {
 }
 
 func (g *generator) idiom() string       { return g.idiomFrom(dataIdioms) }
+func (g *generator) libraryUse() string  { return g.idiomFrom(libraryIdioms) }
 func (g *generator) concurrency() string { return g.idiomFrom(concurrentIdioms) }
 
 const dataIdioms = `$C := map[bool][]$T{}
@@ -95,6 +96,52 @@ $V := func() ($C $T) {
 	$C = $B
 	panic("first")
 }()
+$S`
+
+// libraryIdioms hand the program's own types to compiled code.
+const libraryIdioms = `roundTrip[$T]($A)
+
+type record$C struct {
+	Kept  $T "json:\"kept,omitempty\""
+	Other []*$T "json:\"other,omitzero\""
+	Pair[int, $T]
+}
+var $C $T = $A
+roundTrip(record$C{Kept: $C, Other: []*$T{&$C, nil}})
+reflectOn(reflect.TypeOf(record$C{}))
+
+reflectOn(reflect.TypeFor[$T]())
+
+$C := []$T{$A, $B}
+fmt.Println(reflect.DeepEqual($C[0], $C[1]), reflect.DeepEqual($C, slices.Clone($C)))
+reflect.ValueOf($C).Index(0).Set(reflect.ValueOf(&$C[1]).Elem())
+$V := $C[0]
+$S
+
+$C := ByWeight[Weigher]{$W, $X}
+sort.Sort(sort.Reverse($C))
+heap.Init(&$C)
+heap.Push(&$C, $C[1])
+fmt.Printf("%T %T %d\n", heap.Pop(&$C), $C, sort.Interface($C).Len())
+
+type key$C struct{ n int }
+$C := context.WithValue(context.Background(), key$C{1}, [1]$T{$A})
+fmt.Println($C.Value(key$C{2}), $C.Value(struct{ n int }{1}))
+$V := $C.Value(key$C{1}).([1]$T)[0]
+$S
+
+$C := errors.Join(os.ErrExist, fmt.Errorf("at %w", Caused[$T]{$A, &Failure{1}}))
+var found$C Caused[$T]
+fmt.Println($C, errors.As($C, &found$C), errors.Is($C, found$C.cause), errors.Is($C, &Failure{1}))
+$V := found$C.value
+$S
+
+fmt.Println(template.Must(template.New("").Parse("{{.Weight 2}} ")).Execute(os.Stdout, $W))
+
+var $C atomic.Pointer[$T]
+$C.Store(new(id[$T]($A)))
+runtime.GC()
+$V := sync.OnceValue(func() $T { return *$C.Load() })()
 $S`
 
 // concurrentIdioms run in lockstep, so that only one order is possible.

@@ -31,7 +31,7 @@ func (g *generator) statement() string {
 	}
 	return g.oneOf(
 		g.declaration, g.declaration, g.assignment, g.assignment, g.update, g.update,
-		g.sliceEdit, g.mapEdit, g.commaOK, g.bumpCall, g.jump, g.jump, g.genericUse, g.idiom,
+		g.sliceEdit, g.mapEdit, g.commaOK, g.bumpCall, g.jump, g.jump, g.genericUse, g.idiom, g.libraryUse, g.libraryUse,
 		func() string { return "attempt(func() {\n" + g.fault() + "\n})" },
 		when(g.oneIn(3), func() string { return fmt.Sprintf("if %s {\n%s\n}", g.header(), g.fault()) }),
 		when(len(g.routines) > 0, func() string { return g.callOf(pick(g, g.routines...)) }),
