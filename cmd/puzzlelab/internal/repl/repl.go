@@ -77,7 +77,7 @@ func Open(o Options) *Prompt {
 	if o.Journal {
 		o.Session.JournalDir, o.Session.CannotSave = dir, p.cannotSave
 	}
-	o.Session.Background = p.screen.background
+	o.Session.Background, o.Session.Eager = p.screen.background, p.interactive
 	o.Session.Commands = append([]session.Command{p.editCommand()}, o.Session.Commands...)
 	if o.Commands != nil {
 		o.Session.Commands = append(o.Session.Commands, o.Commands(p)...)

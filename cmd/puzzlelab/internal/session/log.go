@@ -35,8 +35,13 @@ type record struct {
 	FailedLine int            `json:"failedLine,omitempty"`
 	Changed    string         `json:"changed,omitempty"` // the call with which it changed files
 	Running    bool           `json:"running,omitempty"` // its goroutines are alive, or were at a crash
-	Lost       string         `json:"lost,omitempty"`    // how an earlier replay of it went wrong
-	Told       bool           `json:"told,omitempty"`    // the user knows that it is skipped
+	// Goroutines that outlived the cell ended after the cell Until had begun,
+	// and Lingered after their own had ended.
+	Until    int           `json:"until,omitempty"`
+	Lingered time.Duration `json:"lingered,omitempty"`
+	since    time.Time
+	Lost     string `json:"lost,omitempty"` // how an earlier replay of it went wrong
+	Told     bool   `json:"told,omitempty"` // the user knows that it is skipped
 
 	Dropped bool `json:"dropped,omitempty"` // in the journal: forget this cell
 	Reset   bool `json:"reset,omitempty"`   // in the journal: forget every cell
@@ -111,6 +116,15 @@ func (l *log) records() []record {
 	return slices.Clone(l.cells)
 }
 
+func (l *log) get(id int) record {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if i, found := l.find(id); found {
+		return l.cells[i]
+	}
+	return record{}
+}
+
 func (l *log) find(id int) (int, bool) {
 	return slices.BinarySearchFunc(l.cells, id, func(r record, id int) int { return cmp.Compare(r.ID, id) })
 }
@@ -182,7 +196,11 @@ func (l *log) setRunning(ids []int) {
 	defer l.mu.Unlock()
 	for i := range l.cells {
 		if r := &l.cells[i]; !r.Told && r.Running != slices.Contains(ids, r.ID) {
-			r.Running = !r.Running
+			if r.Running = !r.Running; r.Running {
+				r.since = time.Now()
+			} else {
+				r.Until, r.Lingered = l.lastID, time.Since(r.since)
+			}
 			l.write(*r)
 		}
 	}

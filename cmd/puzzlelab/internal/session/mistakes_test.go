@@ -96,6 +96,12 @@ for range 4 {
 }
 time.Sleep(time.Hour)`
 
+func TestTraceQuotesEarlierCells(t *testing.T) {
+	u := newUser(t, Options{})
+	u.must("func at(xs []int) int {\n\treturn xs[3]\n}")
+	u.fails("n := at(nil)", "at [1]:2 in main.at\n        return xs[3]\n    at [2]:1\n        n := at(nil)")
+}
+
 func TestHonestDeepRecursion(t *testing.T) {
 	newUser(t, Options{}).want("func depth(n int) int { if n == 0 { return 0 }; return depth(n-1) + 1 }\ndepth(100000)", "100000")
 }

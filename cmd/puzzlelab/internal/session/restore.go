@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,7 +43,7 @@ func (s *Session) restore(ctx context.Context, c Client) *process {
 	var took time.Duration
 	for _, r := range s.log.records() {
 		if r.obstacle() == "" {
-			took += r.Elapsed
+			took += r.Elapsed + r.Lingered
 		}
 	}
 	if took > slow {
@@ -58,6 +60,9 @@ func (s *Session) restore(ctx context.Context, c Client) *process {
 			return w
 		}
 		if !p.culprit {
+			if !w.mourn.Swap(true) {
+				c.note("%s", s.obituary(w, "").Text)
+			}
 			return w
 		}
 	}
@@ -104,17 +109,46 @@ type replay struct {
 	warnings []string
 	skipped  []int // IDs of the cells that the warnings name as skipped
 	running  []int // IDs of the replayed cells whose goroutines are alive
+	awaited  []int // those of them that have had their time
 	culprit  bool  // the worker died of a cell, which the next attempt leaves out
 }
 
 // all replays every cell, and reports whether the worker survived.
 func (p *replay) all(ctx context.Context) bool {
 	for _, r := range p.session.log.records() {
-		if !p.one(ctx, r) {
+		if !p.await(ctx, r.ID) || !p.one(ctx, r) {
 			return false
 		}
 	}
-	return p.worker.alive()
+	return p.await(ctx, math.MaxInt) && p.worker.alive()
+}
+
+// await lets the goroutines finish that had finished before the cell with the
+// given ID began. Their work is part of the state, and their output is old.
+func (p *replay) await(ctx context.Context, next int) (alive bool) {
+	for _, id := range p.running {
+		r := p.session.log.get(id)
+		if r.Until >= next || slices.Contains(p.awaited, id) {
+			continue
+		}
+		p.awaited = append(p.awaited, id)
+		done, started := p.run(ctx, &wire.Job{Op: wire.Await, ID: id}, r.Lingered, new(digest))
+		if done == nil {
+			return p.died(r, started)
+		}
+		if done.Failure != nil {
+			p.warn("warning:", r, "its goroutines were stopped: "+done.Failure.Message)
+		}
+	}
+	return true
+}
+
+// died blames a cell for the worker's death, unless it cannot be the cause.
+func (p *replay) died(r record, started bool) (alive bool) {
+	if p.culprit = started && !p.worker.mourn.Load() && r.Lost == ""; p.culprit {
+		p.session.log.update(r.ID, func(r *record) { r.Lost, r.Told = "on replay the interpreter "+p.worker.cause, false })
+	}
+	return false
 }
 
 func (p *replay) one(ctx context.Context, r record) (alive bool) {
@@ -122,14 +156,10 @@ func (p *replay) one(ctx context.Context, r record) (alive bool) {
 	whole := r.obstacle() == ""
 	if source.Scan(code).HasCode() {
 		var output digest
-		done, started := p.run(ctx, r, code, &output)
+		done, started := p.run(ctx, r.job(wire.Replay, code), r.Elapsed, &output)
 		switch {
-		case done == nil && (!started || p.worker.mourn.Load()):
-			return false
 		case done == nil:
-			p.culprit = true
-			p.session.log.update(r.ID, func(r *record) { r.Lost, r.Told = "on replay the interpreter "+p.worker.cause, false })
-			return false
+			return p.died(r, started)
 		case done.Failure != nil && (!whole || done.Failure.Name != r.Failure):
 			r.Lost, r.Told, lost = "on replay: "+done.Failure.Message, false, source.Declared(r.Source)
 			p.session.log.put(r)
@@ -154,12 +184,12 @@ func (p *replay) one(ctx context.Context, r record) (alive bool) {
 	return true
 }
 
-// run replays code silently. A cell that takes far longer than it did, perhaps
+// run has a job done silently. One that takes far longer than it did, perhaps
 // waiting for one that was skipped, is stopped.
-func (p *replay) run(outer context.Context, r record, code string, output *digest) (*wire.Done, bool) {
+func (p *replay) run(outer context.Context, job *wire.Job, before time.Duration, output *digest) (*wire.Done, bool) {
 	ctx, cancel := context.WithCancelCause(context.WithoutCancel(outer))
 	defer cancel(nil)
-	overdue := time.AfterFunc(5*r.Elapsed+10*time.Second, func() { cancel(errors.New("it took far longer than before")) })
+	overdue := time.AfterFunc(5*before+10*time.Second, func() { cancel(errors.New("it took far longer than before")) })
 	defer overdue.Stop()
 	start := time.Now()
 	skip := func() {
@@ -169,10 +199,9 @@ func (p *replay) run(outer context.Context, r record, code string, output *diges
 	}
 	defer p.session.onInterrupt(skip)()
 	defer context.AfterFunc(outer, skip)()
-	return p.worker.do(ctx, r.job(wire.Replay, code), nil, func(r wire.Report) {
+	return p.worker.do(ctx, job, nil, func(r wire.Report) {
 		output.add(r)
 		if r.Running != nil {
-			// These cells may be the cause of the next crash, but not yet of this one.
 			p.running = *r.Running
 		}
 	})
@@ -186,7 +215,6 @@ func (p *replay) report(c Client) {
 	for _, id := range p.skipped {
 		p.session.log.update(id, func(r *record) { r.Told = true })
 	}
-	p.session.log.setRunning(p.running)
 	c.note("restored the session by replaying %s", countCells(p.restored))
 	for _, w := range p.warnings {
 		c.note("%s", w)

@@ -76,6 +76,32 @@ func TestCellsWithLiveGoroutinesAreNotRepeated(t *testing.T) {
 	u.fails("ticks", "undefined: ticks")
 }
 
+func TestGoroutinesThatHadFinishedFinishOnReplay(t *testing.T) {
+	heard := make(chan string, 10)
+	u := newUser(t, Options{Background: func(e Event) { heard <- e.Text }})
+	u.must(`var slow atomic.Int64; go func() { time.Sleep(300 * time.Millisecond); slow.Store(5); fmt.Println("done") }()`)
+	<-heard
+	for u.log.get(1).Running {
+		time.Sleep(10 * time.Millisecond)
+	}
+	u.must("copied := slow.Load()")
+	u.kill()
+	if o := u.want("time.Sleep(400 * time.Millisecond); copied", "5"); strings.Contains(o.stderr, "[1]") || len(heard) > 0 {
+		t.Errorf("the replay was not silent and clean:\n%s", o.stderr)
+	}
+}
+
+func TestEagerSessionRestoresUnasked(t *testing.T) {
+	heard := make(chan string, 10)
+	u := newUser(t, Options{Eager: true, Background: func(e Event) { heard <- e.Text }})
+	u.declare()
+	u.kill()
+	u.holds(<-heard+<-heard, "killed", "restored")
+	if o := u.checkState(); o.stderr != "" {
+		t.Errorf("the next cell was told again: %s", o.stderr)
+	}
+}
+
 func TestDifferingOutputIsNamed(t *testing.T) {
 	u := newUser(t, Options{})
 	u.must(`fmt.Println(time.Now().UnixNano())`, `start := time.Now()`, `fmt.Println("steady")`)

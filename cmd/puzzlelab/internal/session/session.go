@@ -40,6 +40,9 @@ type Options struct {
 	// Background receives the output and the failures of leftover goroutines
 	// between cells. It is called on a goroutine of its own.
 	Background func(Event)
+	// Eager says to restore a worker that dies between cells at once, and to tell
+	// Background. Otherwise that is done for the next cell, whose client is told.
+	Eager bool
 	// JournalDir is the folder in which cells are journalled, for Resume.
 	// Empty means that they are not.
 	JournalDir string
@@ -64,7 +67,7 @@ type Session struct {
 	dir     string // the working directory of cells
 	count   int
 	history []Entry
-	stops   []func() // for the Runs under way, innermost last
+	stops   []*func() // for the Runs under way, innermost last
 }
 
 // Start returns a new session at once, while its worker starts.
@@ -124,7 +127,22 @@ func (s *Session) replaceWorker() *process {
 	setup := wire.Setup{Args: s.options.Args, MemoryLimit: s.options.MemoryLimit, OutputLimit: s.options.OutputLimit}
 	w := spawn(setup, func(r wire.Report) { s.forward(r, between) })
 	s.worker = w
+	if s.options.Eager && w.alive() {
+		go s.outlive(w, between)
+	}
 	return w
+}
+
+// outlive restores the session if w dies with no cell there to notice.
+func (s *Session) outlive(w *process, c Client) {
+	<-w.dead
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	// One that dies before its first cell would only do so again.
+	if len(s.log.records()) > 0 && !w.mourn.Swap(true) {
+		c.note("%s", s.obituary(w, "").Text)
+		s.restore(context.Background(), c)
+	}
 }
 
 // Next returns the number that the next listed cell will get.
@@ -154,7 +172,7 @@ func (s *Session) Interrupt() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if n := len(s.stops); n > 0 {
-		s.stops[n-1]()
+		(*s.stops[n-1])()
 	}
 }
 
@@ -162,11 +180,11 @@ func (s *Session) Interrupt() {
 func (s *Session) onInterrupt(stop func()) (undo func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.stops = append(s.stops, stop)
+	s.stops = append(s.stops, &stop)
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.stops = s.stops[:len(s.stops)-1]
+		s.stops = slices.DeleteFunc(s.stops, func(f *func()) bool { return f == &stop })
 	}
 }
 
@@ -254,8 +272,7 @@ func (s *Session) exchange(ctx context.Context, job *wire.Job, c Client, h excha
 		w := s.current()
 		if !w.alive() {
 			if !w.mourn.Swap(true) {
-				failure := s.obituary(w, "")
-				c.emit(Event{Kind: Stderr, Text: failure.Text + "\n"})
+				c.note("%s", s.obituary(w, "").Text)
 			}
 			w = s.restore(ctx, c)
 		}

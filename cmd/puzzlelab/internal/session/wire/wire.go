@@ -34,6 +34,7 @@ type Op int
 const (
 	Run      Op = iota
 	Replay      // as Run, but from the Recording and without changing files
+	Await       // the goroutines of the cell ID; if interrupted, it stops them
 	Complete    // at Offset
 	Inspect     // at Offset
 	Doc

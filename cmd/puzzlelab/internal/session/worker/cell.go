@@ -1,16 +1,13 @@
 package worker
 
 import (
-	"errors"
-	"fmt"
+	"context"
 	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"time"
 
-	"puzzlelab/cmd/puzzlelab/internal/assist"
-	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/cmd/puzzlelab/internal/session/engine"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib/display"
@@ -25,6 +22,7 @@ func (w *worker) run(j *job) *wire.Done {
 	w.out.begin(j.Display)
 	w.in.begin(j)
 	w.chance.begin(j)
+	w.sources.add(j.Job)
 
 	start := time.Now()
 	result := w.engine.Run(j.ctx, engine.Cell{Name: j.Name, Line: j.Line, Source: j.Source})
@@ -89,56 +87,24 @@ func isShort(b display.Bundle) bool {
 	return b.HTML == "" && b.PNG == nil && b.Frames == nil && !strings.Contains(b.Text, "\n")
 }
 
-// describe words the error of a job for the user.
-func (w *worker) describe(err error, j *job) *wire.Failure {
-	if err == nil {
-		return nil
+// await waits until the goroutines of the cell with j's ID have ended.
+func (w *worker) await(j *job) *wire.Done {
+	for {
+		w.trackGoroutines(nil)
+		w.mu.Lock()
+		running := w.running
+		w.mu.Unlock()
+		i := slices.IndexFunc(running, func(cell *job) bool { return cell.ID == j.ID })
+		if i < 0 {
+			return &wire.Done{}
+		}
+		select {
+		case <-time.After(time.Millisecond):
+		case <-j.ctx.Done():
+			running[i].stop(context.Cause(j.ctx))
+			return &wire.Done{Failure: w.describe(context.Cause(j.ctx), j)}
+		}
 	}
-	if f, ok := errors.AsType[*rt.Failure](err); ok {
-		return describeFailure(f, j)
-	}
-	message, _, _ := strings.Cut(display.Inert(err.Error()), "\n")
-	if list, ok := errors.AsType[check.Errors](err); ok && j.isCell() {
-		text := assist.Explain(w.engine.Scope(), j.Name, j.Line, j.Source, list)
-		return &wire.Failure{Name: wire.Compile, Message: message, Text: strings.TrimRight(text, "\n")}
-	}
-	return &wire.Failure{Name: wire.Other, Message: message, Text: display.Inert(err.Error())}
-}
-
-// describeFailure words a failure at run time. If it came from the cell j, the
-// report ends with the cell's own line.
-func describeFailure(f *rt.Failure, j *job) *wire.Failure {
-	message, _, _ := strings.Cut(display.Inert(f.Message), "\n")
-	d := &wire.Failure{Name: failureName(f.Kind), Message: message, Text: strings.TrimRight(display.Inert(f.Error()), "\n")}
-	if j == nil || len(f.Trace) == 0 {
-		return d
-	}
-	lines := strings.Split(j.Source, "\n")
-	within := func(s rt.Site) bool { return s.File == j.Name && s.Line >= j.Line && s.Line < j.Line+len(lines) }
-	if outer := f.Trace[len(f.Trace)-1]; within(outer) && outer.Func == "" {
-		d.Line = outer.Line - j.Line + 1
-	}
-	if i := slices.IndexFunc(f.Trace, within); i >= 0 {
-		site := f.Trace[i]
-		d.Text += display.Inert(fmt.Sprintf("\n%s | %.200s", site, strings.TrimSpace(lines[site.Line-j.Line])))
-	}
-	return d
-}
-
-func failureName(k rt.Kind) string {
-	switch k {
-	case rt.Panic, rt.Fatal:
-		return wire.Panic
-	case rt.Exit:
-		return wire.Exit
-	case rt.Interrupt:
-		return wire.Interrupt
-	case rt.Overflow:
-		return wire.Overflow
-	case rt.Deadlock:
-		return wire.Deadlock
-	}
-	return wire.Internal
 }
 
 // trackGoroutines tells the session when the set of cells with live goroutines

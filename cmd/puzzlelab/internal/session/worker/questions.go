@@ -135,5 +135,5 @@ func (w *worker) briefValue(j *job, name string, width int) string {
 	if err := w.engine.Do(j.ctx, func() { text <- display.Brief(v, width) }); err != nil {
 		return " (" + w.describe(err, j).Message + ")"
 	}
-	return " = " + <-text
+	return " = " + cmp.Or(<-text, "(empty)")
 }

@@ -26,6 +26,7 @@ type worker struct {
 	out      *output
 	in       *input
 	chance   chance
+	sources  sources
 	memory   *memory
 	crashLog *os.File      // the real stderr, where the session looks for the cause of a death
 	wake     chan struct{} // tells the watch that a job has begun
@@ -134,7 +135,7 @@ func (w *worker) overrides() map[string]any {
 func (w *worker) work(jobs <-chan *job) {
 	w.engine = engine.New(engine.Options{
 		Overrides:  w.overrides(),
-		Background: func(f *rt.Failure) { w.out.send(wire.Report{Background: describeFailure(f, nil)}) },
+		Background: func(f *rt.Failure) { w.out.send(wire.Report{Background: w.describeFailure(f, nil)}) },
 	})
 	go w.watch()
 	go w.memory.backstop(w.crashLog)
@@ -145,9 +146,12 @@ func (w *worker) work(jobs <-chan *job) {
 		default:
 		}
 		var done *wire.Done
-		if j.isCell() {
+		switch {
+		case j.isCell():
 			done = w.run(j)
-		} else {
+		case j.Op == wire.Await:
+			done = w.await(j)
+		default:
 			done = w.answer(j)
 		}
 		w.mu.Lock()
