@@ -113,7 +113,7 @@ func TestGarbageDoesNotCountAgainstTheLimit(t *testing.T) {
 
 func TestMemoryCanBeLetGo(t *testing.T) {
 	u := newUser(t, Options{MemoryLimit: 128 << 20})
-	for range 2 {
+	for range 3 {
 		u.fails("var xs [][]byte\nfor { xs = append(xs, make([]byte, 1<<16)) }", "memory limit")
 		u.want("time.Sleep(50 * time.Millisecond); len(xs) > 1000", "true")
 		u.must("xs = nil")

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -46,9 +47,9 @@ type memory struct {
 	// its variables still hold their memory, and the cells that look at them or
 	// let them go need a little room.
 	ceiling atomic.Int64
-	passed  atomic.Bool // and not yet settled
 
-	// Only exceeded uses these.
+	mu        sync.Mutex
+	passed    bool       // and not yet settled
 	collected chan int64 // the result of the collection under way
 	before    int64      // in use when that began
 }
@@ -85,19 +86,12 @@ func inUse() int64 { return newGauge().read() }
 
 // exceeded reports whether what runs must be stopped.
 func (m *memory) exceeded() (over bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	ceiling, now := m.ceiling.Load(), inUse()
-	if now < m.limit/2 {
-		m.setCeiling(m.limit)
-	}
 	if m.collected == nil {
 		if now > ceiling {
-			// Only a collection tells how much of that is garbage. The watch
-			// goes on meanwhile, since memory can fill faster than that.
-			m.before, m.collected = now, make(chan int64, 1)
-			go func(live chan<- int64) {
-				runtime.GC()
-				live <- inUse()
-			}(m.collected)
+			m.collect(now)
 		}
 		return false
 	}
@@ -108,26 +102,43 @@ func (m *memory) exceeded() (over bool) {
 		held := min(live, now)
 		over = held > ceiling-ceiling/10 || m.before > ceiling+ceiling/4 && held > ceiling/2
 		m.collected = nil
+		m.setCeiling(min(ceiling, m.roomFor(live)))
 	default:
 		over = now > m.before+ceiling/2
 	}
-	if over {
-		m.passed.Store(true)
-	}
+	m.passed = m.passed || over
 	return over
 }
+
+// collect finds out how much of what is in use is garbage. The watch goes on
+// meanwhile, since memory can fill faster than it is collected.
+func (m *memory) collect(now int64) {
+	m.before, m.collected = now, make(chan int64, 1)
+	go func(live chan<- int64) {
+		runtime.GC()
+		live <- inUse()
+	}(m.collected)
+}
+
+// roomFor returns the ceiling that lets cells work beside what is held.
+func (m *memory) roomFor(held int64) int64 { return max(m.limit, held+held/8+m.limit/4) }
 
 // settle makes room after a cell that passed the limit, and reports whether the
 // cell got that far unnoticed.
 func (m *memory) settle() (unnoticed bool) {
-	noticed, ceiling := m.passed.Swap(false), m.ceiling.Load()
-	if !noticed && inUse() <= ceiling {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	noticed, ceiling, now := m.passed, m.ceiling.Load(), inUse()
+	if !noticed && now <= ceiling {
+		if ceiling > m.limit && m.collected == nil {
+			m.collect(now) // the cell may have let the memory go
+		}
 		return false
 	}
 	debug.FreeOSMemory()
 	held := inUse()
-	if noticed || held > ceiling {
-		m.setCeiling(max(m.limit, held+held/8+m.limit/4))
+	if m.passed, m.collected = false, nil; noticed || held > ceiling {
+		m.setCeiling(m.roomFor(held))
 	}
 	return !noticed && held > ceiling
 }
