@@ -45,7 +45,7 @@ const callbackDepth = 8
 func (f *Frame) run(t *thread) {
 	f.thread, f.caller, f.depth = t, t.top, 1
 	if f.caller != nil {
-		f.depth += f.caller.depth
+		f.depth = f.caller.depth + max(1, len(f.caller.where())) // with the calls inlined there
 		if f.caller.inLibrary {
 			f.depth += callbackDepth
 		}
@@ -65,6 +65,7 @@ func (f *Frame) run(t *thread) {
 type Later struct {
 	Op       Op
 	Operands []Var // what Op reads: evaluated by the statement, not by the call
+	Func     Var   // the operand that is called, if it is a func value
 	Library  bool  // it calls compiled code
 }
 
@@ -87,6 +88,9 @@ func (b boundCall) run(t *thread) { b.Op(&Frame{slots: b.slots, thread: t}) }
 // Go starts a goroutine.
 func Go(call Later) Op {
 	return func(f *Frame) {
+		if fn := call.Func; fn.given() && as[abi.Ptr](f, fn).IsNil() {
+			fatal("go of nil func value")
+		}
 		bound := call.bind(f)
 		f.thread.job.spawn(f.thread.where(), func() { bound.run(current()) }, nil)
 	}

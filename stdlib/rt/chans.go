@@ -46,7 +46,7 @@ func (s Select) Op() Op {
 	elems, timed := make([]*abi.Type, len(s.Cases)), false
 	for i, c := range s.Cases {
 		elems[i] = elemOf(c.Chan)
-		// What sends the time is a timer, which needs no goroutine to wake us.
+		// What sends the time may be a timer, which needs no goroutine to wake us.
 		timed = timed || !c.Send && elems[i].Reflect() == reflect.TypeFor[time.Time]()
 	}
 	return func(f *Frame) {
@@ -100,10 +100,11 @@ func (t *thread) block(cases []reflect.SelectCase, timed bool) (chosen int, valu
 	cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(t.job.ctx.Done())})
 	choose := func() { chosen, value, ok = reflect.Select(cases) }
 	if timed {
-		choose()
-	} else {
-		t.wait(choose)
+		activity := &t.job.machine.activity
+		activity.awaitingTime.Add(1)
+		defer activity.awaitingTime.Add(-1)
 	}
+	t.wait(choose)
 	if chosen == stop {
 		t.stop()
 	}

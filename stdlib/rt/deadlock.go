@@ -2,6 +2,7 @@ package rt
 
 import (
 	"runtime/metrics"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -13,19 +14,38 @@ const deadlockTick = 25 * time.Millisecond
 
 // activity is what tells a machine that is stuck from one that is busy.
 type activity struct {
-	events   atomic.Int64              // goroutines started, ended or woken
-	deadline atomic.Pointer[time.Time] // of the last timer that may wake a goroutine
+	events       atomic.Int64 // goroutines started, ended or woken
+	awaitingTime atomic.Int64 // goroutines that wait on a channel of time.Time
+
+	alarms  deadline // of what acts by itself: time.AfterFunc and contexts
+	timers  deadline // of what only sends the time
+	tickers sync.Map // those that have not been stopped
 }
 
-// expect notes a timer that fires after d.
-func (a *activity) expect(d time.Duration) {
+// A deadline is when the last of some timers is due.
+type deadline struct{ at atomic.Pointer[time.Time] }
+
+// extend notes a timer that fires after d.
+func (l *deadline) extend(d time.Duration) {
 	at := time.Now().Add(d).Add(2 * deadlockTick)
 	for {
-		old := a.deadline.Load()
-		if old != nil && old.After(at) || a.deadline.CompareAndSwap(old, &at) {
+		old := l.at.Load()
+		if old != nil && old.After(at) || l.at.CompareAndSwap(old, &at) {
 			return
 		}
 	}
+}
+
+func (l *deadline) pending() bool {
+	at := l.at.Load()
+	return at != nil && time.Now().Before(*at)
+}
+
+// timerDue reports whether time alone may yet wake a goroutine.
+func (a *activity) timerDue() bool {
+	ticking := false
+	a.tickers.Range(func(_, _ any) bool { ticking = true; return false })
+	return a.alarms.pending() || a.awaitingTime.Load() > 0 && (ticking || a.timers.pending())
 }
 
 // wait calls block, which only another goroutine can end.
@@ -45,9 +65,8 @@ type deadlockWatch struct {
 }
 
 func (w *deadlockWatch) stuck(m *Machine) bool {
-	events, deadline := m.activity.events.Load(), m.activity.deadline.Load()
-	timerDue := deadline != nil && time.Now().Before(*deadline)
-	if live, waiting := m.census(); events != w.events || timerDue || waiting < live || !nothingRunnable() {
+	events := m.activity.events.Load()
+	if live, waiting := m.census(); events != w.events || m.activity.timerDue() || waiting < live || !nothingRunnable() {
 		w.events, w.ticks = events, 0
 		return false
 	}

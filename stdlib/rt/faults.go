@@ -1,15 +1,18 @@
 package rt
 
 import (
+	"fmt"
 	"math"
 	"reflect"
+	"strconv"
+	"strings"
 
 	"puzzlelab/stdlib/rt/abi"
 )
 
-// Each fault is raised by committing it in compiled code, so that the panic has
-// the very type and wording that Go gives it. A slice of empty structs can have
-// any length without taking memory.
+// Where it can be, a fault is raised by committing it in compiled code, so that
+// the panic has the very type and wording that Go gives it. A slice of empty
+// structs can have any length without taking memory.
 
 func notNil(p abi.Ptr) abi.Ptr {
 	if p.IsNil() {
@@ -31,29 +34,30 @@ func panicIndex(index Var, i, length int) {
 
 func isUnsigned(v Var) bool { return v.given() && v.Type.Kind() >= reflect.Uint }
 
-// panicSlice fails as s[low:high] or s[low:high:most] does.
-//
-//go:noinline
-func panicSlice(capacity, low, high, most int, three bool) {
-	s := make([]struct{}, capacity)
-	if three {
-		_ = s[low:high:most]
+// fail panics as a slice expression with these bounds does. The limit is the
+// "capacity" of a slice, or the "length" of an array or string.
+func (b *Bounds) fail(low, high, most int, limit string, size int) {
+	vars, values := []Var{b.Low, b.High}, []int{low, high}
+	if b.Max.given() {
+		vars, values = append(vars, b.Max), append(values, most)
 	}
-	_ = s[low:high]
-}
-
-// panicSliceArray is panicSlice for an array or string, where Go speaks of the
-// length and not of the capacity.
-//
-//go:noinline
-func panicSliceArray(length, low, high, most int, three bool) {
-	switch {
-	case three && most > length:
-		panic(runtimeErrorf("slice bounds out of range [::%d] with length %d", most, length))
-	case !three && high > length:
-		panic(runtimeErrorf("slice bounds out of range [:%d] with length %d", high, length))
+	// Go checks from the right, and shows only the indexes that are to blame.
+	shown, suffix := make([]string, len(values)), ""
+	for i, bound := len(values)-1, size; ; i, bound = i-1, values[i] {
+		if uint(values[i]) <= uint(bound) {
+			continue
+		}
+		shown[i] = strconv.FormatUint(uint64(values[i]), 10)
+		switch {
+		case values[i] < 0 && !isUnsigned(vars[i]):
+			shown[i] = strconv.Itoa(values[i])
+		case i == len(values)-1:
+			suffix = fmt.Sprintf(" with %s %d", limit, size)
+		default:
+			shown[i+1] = strconv.Itoa(bound)
+		}
+		panic(runtimeErrorf("slice bounds out of range [%s]%s", strings.Join(shown, ":"), suffix))
 	}
-	panicSlice(length, low, high, most, three)
 }
 
 // checkMake fails as make does on a length or capacity that cannot be.

@@ -29,8 +29,9 @@ func ChangeInterface(dst, x Var) Op {
 }
 
 // Assert is the type assertion to the type of dst. If ok is left out, it
-// panics on failure.
-func Assert(dst, ok, x Var) Op {
+// panics on failure. The function same recognises a type that was made anew,
+// for code and values that [Migrate] could not reach.
+func Assert(dst, ok, x Var, same func(a, b *abi.Type) bool) Op {
 	toInterface := dst.Type.Kind() == reflect.Interface
 	return func(f *Frame) {
 		v := as[abi.Iface](f, x)
@@ -39,7 +40,7 @@ func Assert(dst, ok, x Var) Op {
 		case dyn == nil:
 		case toInterface:
 			*as[abi.Iface](f, dst), holds = dst.Type.Holding(dyn, *v)
-		case dyn == dst.Type:
+		case dyn == dst.Type || dyn.Hash() == dst.Type.Hash() && same(dyn, dst.Type):
 			dyn.Move(f.addr(dst), dyn.Unbox(v))
 			holds = true
 		}

@@ -35,6 +35,9 @@ type Machine struct {
 	overrides map[string]any
 	activity  activity
 
+	goroutines atomic.Int64 // of all jobs
+	mapGuards  [mapGuards]mapGuard
+
 	mu      sync.Mutex
 	jobs    map[*job]bool        // those with goroutines
 	timers  map[string]time.Time // by job, when its last time.AfterFunc is due
@@ -129,8 +132,11 @@ func (m *Machine) Run(ctx context.Context, name string, main func()) *Failure {
 		main()
 		returned = true
 	}, func() {
+		if !returned && m.options.Interactive && !j.stopped.Load() {
+			j.fail(&Failure{Kind: Fatal, Code: 1, Message: "stopped by runtime.Goexit, or by an iterator whose cell has failed"})
+		}
 		// A program whose main calls runtime.Goexit runs on.
-		if returned || m.options.Interactive || j.stopped.Load() {
+		if returned || j.stopped.Load() {
 			close(ended)
 		}
 	})
@@ -161,7 +167,11 @@ func (j *job) await(ended <-chan struct{}) {
 			return
 		case <-ticker.C:
 			if watch.stuck(j.machine) {
-				j.fail(&Failure{Kind: Deadlock, Code: crashed, Message: "fatal error: all goroutines are asleep - deadlock!"})
+				cause := "all goroutines are asleep"
+				if j.machine.goroutines.Load() == 0 {
+					cause = "no goroutines (main called runtime.Goexit)"
+				}
+				j.fail(&Failure{Kind: Deadlock, Code: crashed, Message: "fatal error: " + cause + " - deadlock!"})
 			}
 		case <-j.ctx.Done():
 			select {
@@ -193,6 +203,7 @@ func (j *job) spawn(origin *Site, body, after func()) {
 func (j *job) count(change int) {
 	m := j.machine
 	m.activity.events.Add(1)
+	m.goroutines.Add(int64(change))
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if j.live += change; j.live > 0 {

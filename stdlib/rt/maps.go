@@ -20,11 +20,19 @@ func MakeMap(dst, size Var) Op {
 	}
 }
 
-// Lookup reads an element of a map. The variable ok may be left out.
+// Lookup reads an element of a map. The variable ok may be left out. Go
+// counts the read in m[k]++ as part of the write.
 //
 //go:noinline
-func Lookup(dst, ok, m, key Var) Op {
+func Lookup(dst, ok, m, key Var, updating bool) Op {
+	clash := "read and map write"
+	if updating {
+		clash = "writes"
+	}
 	return func(f *Frame) {
+		if guard := f.readMap(*as[abi.Ptr](f, m), clash); guard != nil {
+			defer guard.endRead()
+		}
 		elem, found := m.Type.Lookup(*as[abi.Ptr](f, m), f.addr(key))
 		if found {
 			dst.Type.Move(f.addr(dst), elem)
@@ -37,17 +45,28 @@ func Lookup(dst, ok, m, key Var) Op {
 	}
 }
 
-// MapElem is the place of a map's element, which is added if it is missing.
+// Update stores an element of a map.
 //
 //go:noinline
-func MapElem(m, key Var) Place {
-	return func(f *Frame) abi.Ptr { return m.Type.Assign(*as[abi.Ptr](f, m), f.addr(key)) }
+func Update(m, key, elem Var) Op {
+	return func(f *Frame) {
+		entries := *as[abi.Ptr](f, m)
+		if guard := f.writeMap(entries); guard != nil {
+			defer guard.endWrite()
+		}
+		elem.Type.Move(m.Type.Assign(entries, f.addr(key)), f.addr(elem))
+	}
 }
 
 // Delete is the built-in delete.
 func Delete(m, key Var) Op {
 	keyType := abi.Of(m.Type.Reflect().Key())
-	return func(f *Frame) { f.value(m).SetMapIndex(keyType.Value(f.addr(key)), reflect.Value{}) }
+	return func(f *Frame) {
+		if guard := f.writeMap(*as[abi.Ptr](f, m)); guard != nil {
+			defer guard.endWrite()
+		}
+		f.value(m).SetMapIndex(keyType.Value(f.addr(key)), reflect.Value{})
+	}
 }
 
 // An Iterator is the state of a loop over a map or a string.
@@ -98,6 +117,9 @@ func NextRune(ok, index, char, iterator Var) Op {
 func NextEntry(ok, key, elem, iterator Var, t reflect.Type) Op {
 	keyType, elemType := abi.Of(t.Key()), abi.Of(t.Elem())
 	return func(f *Frame) {
+		if guard := f.readMap(as[Iterator](f, iterator).m, "iteration and map write"); guard != nil {
+			defer guard.endRead()
+		}
 		entries := &as[Iterator](f, iterator).entries
 		more := entries.Next()
 		*as[bool](f, ok) = more

@@ -1,7 +1,10 @@
 package rt
 
 import (
+	"maps"
 	"reflect"
+	"strings"
+	"sync"
 
 	"puzzlelab/stdlib/rt/abi"
 )
@@ -93,9 +96,7 @@ func (m *migration) visit(t *abi.Type, p abi.Ptr) {
 			m.visit(abi.Of(typ.Elem()), p.Add(uintptr(i)*typ.Elem().Size()))
 		}
 	case reflect.Struct:
-		for field := range typ.Fields() {
-			m.visit(abi.Of(field.Type), p.Add(field.Offset))
-		}
+		m.visitStruct(typ, p)
 	case reflect.Interface:
 		m.visitInterface(t, abi.At[abi.Iface](p))
 	case reflect.Func:
@@ -107,6 +108,28 @@ func (m *migration) visit(t *abi.Type, p abi.Ptr) {
 	case reflect.Chan:
 		buffer := abi.Buffer(*abi.At[abi.Ptr](p))
 		m.enqueue(abi.Of(typ.Elem()), buffer.Data, buffer.Len)
+	}
+}
+
+func (m *migration) visitStruct(t reflect.Type, p abi.Ptr) {
+	switch {
+	case t == reflect.TypeFor[sync.Map]():
+		entries := abi.At[sync.Map](p)
+		if !m.firstVisit(region{abi.Of(t), p, 0}) {
+			return
+		}
+		for key, elem := range maps.Collect(entries.Range) {
+			entries.Delete(key)
+			m.visit(abi.Of(reflect.TypeFor[any]()), abi.Addr(&key))
+			m.visit(abi.Of(reflect.TypeFor[any]()), abi.Addr(&elem))
+			entries.Store(key, elem)
+		}
+	case t.PkgPath() == "sync/atomic" && strings.HasPrefix(t.Name(), "Pointer["):
+		m.visit(abi.Of(t.Field(0).Type.Elem()), p) // the first field is a [0]*T
+	default:
+		for field := range t.Fields() {
+			m.visit(abi.Of(field.Type), p.Add(field.Offset))
+		}
 	}
 }
 

@@ -224,9 +224,9 @@ func (t *thread) rethrowBare() {
 
 // failure words an unrecovered panic as the Go runtime does.
 func (p *panicking) failure() *Failure {
-	message := "panic: " + describe(p.value)
+	message := p.heading()
 	for q := p; q.previous != nil; q = q.previous {
-		earlier := "panic: " + describe(q.previous.value)
+		earlier := q.previous.heading()
 		switch {
 		case q.previous.recovered && identical(q.previous.value, q.value):
 			message = strings.Replace(message, earlier, earlier+" [recovered, repanicked]", 1)
@@ -237,6 +237,10 @@ func (p *panicking) failure() *Failure {
 		}
 	}
 	return &Failure{Kind: Panic, Message: message, Code: crashed, Trace: p.trace}
+}
+
+func (p *panicking) heading() string {
+	return "panic: " + strings.ReplaceAll(describe(p.value), "\n", "\n\t")
 }
 
 func describe(value any) (text string) {
@@ -268,6 +272,11 @@ func describe(value any) (text string) {
 func Faulted(cause any) *Failure {
 	return &Failure{Kind: Fault, Code: crashed, Message: fmt.Sprintf(
 		"internal error: %v\nThis is a fault in puzzlelab, not in your code. Please report it.", cause)}
+}
+
+// fatal stops the running script as a fatal error of the Go runtime would.
+func fatal(message string) {
+	Abort(&Failure{Kind: Fatal, Code: crashed, Message: "fatal error: " + message})
 }
 
 // Refuse stops the running script, which has reached code that cannot run.

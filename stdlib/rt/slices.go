@@ -23,7 +23,7 @@ func MakeSlice(dst, length, capacity Var) Op {
 type Bounds struct{ Low, High, Max Var }
 
 // cut applies the bounds to s, whose elements have the given size.
-func (b *Bounds) cut(f *Frame, s abi.Slice, size uintptr, fail func(capacity, low, high, most int, three bool)) abi.Slice {
+func (b *Bounds) cut(f *Frame, s abi.Slice, size uintptr, limit string) abi.Slice {
 	low, high, most := 0, s.Len, s.Cap
 	if b.Low.given() {
 		low = *as[int](f, b.Low)
@@ -35,7 +35,7 @@ func (b *Bounds) cut(f *Frame, s abi.Slice, size uintptr, fail func(capacity, lo
 		most = *as[int](f, b.Max)
 	}
 	if uint(most) > uint(s.Cap) || uint(high) > uint(most) || uint(low) > uint(high) {
-		fail(s.Cap, low, high, most, b.Max.given())
+		b.fail(low, high, most, limit, s.Cap)
 	}
 	if low < most { // an empty slice must not point past its array
 		s.Data = s.Data.Add(uintptr(low) * size)
@@ -48,17 +48,17 @@ func Slice(dst, x Var, b Bounds) Op {
 	if x.Type.Kind() == reflect.String {
 		return func(f *Frame) {
 			s := as[sequence](f, x)
-			part := b.cut(f, abi.Slice{Data: s.data, Len: s.len, Cap: s.len}, 1, panicSliceArray)
+			part := b.cut(f, abi.Slice{Data: s.data, Len: s.len, Cap: s.len}, 1, "length")
 			*as[sequence](f, dst) = sequence{part.Data, part.Len}
 		}
 	}
 	size := elemOf(dst).Size()
 	if x.Type.Kind() == reflect.Slice {
-		return func(f *Frame) { *as[abi.Slice](f, dst) = b.cut(f, *as[abi.Slice](f, x), size, panicSlice) }
+		return func(f *Frame) { *as[abi.Slice](f, dst) = b.cut(f, *as[abi.Slice](f, x), size, "capacity") }
 	}
 	n := x.Type.Reflect().Elem().Len()
 	return func(f *Frame) {
-		*as[abi.Slice](f, dst) = b.cut(f, abi.Slice{Data: notNil(*as[abi.Ptr](f, x)), Len: n, Cap: n}, size, panicSliceArray)
+		*as[abi.Slice](f, dst) = b.cut(f, abi.Slice{Data: notNil(*as[abi.Ptr](f, x)), Len: n, Cap: n}, size, "length")
 	}
 }
 

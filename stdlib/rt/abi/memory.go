@@ -21,6 +21,9 @@ func At[T any](p Ptr) *T { return (*T)(p.p) }
 // Add returns the address n bytes on, which must be within the same variable.
 func (p Ptr) Add(n uintptr) Ptr { return Ptr{unsafe.Add(p.p, n)} }
 
+// Uintptr returns p as a number.
+func (p Ptr) Uintptr() uintptr { return uintptr(p.p) }
+
 // IsNil reports whether p is the nil pointer.
 func (p Ptr) IsNil() bool { return p.p == nil }
 
@@ -39,6 +42,9 @@ func (t *Type) Kind() reflect.Kind { return reflect.Kind(t.kind) }
 
 // HasPointers reports whether a t can refer to other memory.
 func (t *Type) HasPointers() bool { return t.ptrBytes != 0 }
+
+// Hash returns a number that types with the same name and parts share.
+func (t *Type) Hash() uint32 { return t.hash }
 
 // Size returns the size of a t in bytes.
 func (t *Type) Size() uintptr { return t.size }

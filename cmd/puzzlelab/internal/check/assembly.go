@@ -89,7 +89,9 @@ func (a *assembly) addLiteral(d *decl) {
 	for _, v := range d.literal.captures {
 		params.List = append(params.List, &ast.Field{Names: []*ast.Ident{ident(v.Name(), d.pos)}, Type: a.spell(v.Type(), d.pos)})
 	}
-	use := &ast.AssignStmt{Lhs: []ast.Expr{ident("_", d.pos)}, Tok: token.ASSIGN, Rhs: []ast.Expr{d.literal.syntax}}
+	value := a.instantiate(d.literal.syntax, d.literal.args, d.pos)
+	// A comparison is a use that SSA keeps.
+	use := &ast.IfStmt{If: d.pos, Cond: &ast.BinaryExpr{X: value, Op: token.EQL, Y: ident("nil", d.pos)}, Body: new(ast.BlockStmt)}
 	a.syntax = append(a.syntax, &ast.FuncDecl{
 		Name: ident(d.name, d.pos), Type: &ast.FuncType{Func: d.pos, Params: params},
 		Body: &ast.BlockStmt{Lbrace: d.pos, List: []ast.Stmt{use}, Rbrace: d.literal.syntax.End()},
@@ -172,7 +174,8 @@ func (a *assembly) bindNames(file *ast.File) {
 	receivers := map[string]bool{}
 	for _, d := range a.declared {
 		if d.function != nil && d.function.Recv != nil && len(d.function.Recv.List) > 0 {
-			receivers[firstIdent(d.function.Recv.List[0].Type)] = true
+			receiver := d.function.Recv.List[0].Type
+			receivers[firstIdent(receiver)] = !strings.Contains(types.ExprString(receiver), ".")
 		}
 	}
 	bind := func(name string, beforeDot bool) {

@@ -148,7 +148,11 @@ func (b *body) check(plan *Plan) error {
 	for _, id := range renamed {
 		id.Name = PlainName(id.Name)
 	}
-	b.keepLiterals(unit)
+	for _, stmt := range b.statements {
+		for _, d := range b.literalsIn(stmt, unit) {
+			b.declare(d)
+		}
+	}
 	plan.Units, plan.Body = append(plan.Units, unit), unit
 	b.describe(plan, unit.Pkg.Scope())
 	return nil

@@ -10,7 +10,7 @@ import (
 	"go/token"
 	"go/types"
 	"runtime"
-	"strconv"
+
 	"strings"
 
 	"puzzlelab/stdlib"
@@ -126,49 +126,6 @@ func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []pr
 		problems = append(problems, refusals(unit)...)
 	}
 	return unit, problems
-}
-
-// refusals lists the imports and names that compile but that we do not run.
-func refusals(unit *Unit) []problem {
-	var problems []problem
-	for _, file := range unit.Files {
-		for _, spec := range file.Imports {
-			problems = append(problems, refuseImport(spec)...)
-		}
-	}
-	for expr := range unit.Info.Types {
-		if address, ok := expr.(*ast.UnaryExpr); ok && address.Op == token.AND {
-			if _, ok := ast.Unparen(address.X).(*ast.StarExpr); ok { // SSA drops its check for nil
-				problems = append(problems, problem{address.Pos(), "not supported: &*p; write p"})
-			}
-		}
-	}
-	for id, obj := range unit.Info.Uses {
-		if !IsLibrary(obj.Pkg()) || obj.Parent() != obj.Pkg().Scope() {
-			continue
-		}
-		if wayRound, refused := stdlib.Refusal(obj.Pkg().Path(), obj.Name()); refused {
-			problems = append(problems, problem{id.Pos(), fmt.Sprintf("not supported: %s.%s; %s", obj.Pkg().Name(), obj.Name(), wayRound)})
-		}
-	}
-	return problems
-}
-
-func importPath(spec *ast.ImportSpec) string {
-	path, _ := strconv.Unquote(spec.Path.Value) // the parser has seen to the quotes
-	return path
-}
-
-func refuseImport(spec *ast.ImportSpec) []problem {
-	path := importPath(spec)
-	if stdlib.Importable(path) {
-		return nil
-	}
-	wayRound := "docs/language.md lists the packages that puzzlelab has, and go run has the rest"
-	if other, ok := stdlib.PathOf(path[strings.LastIndex(path, "/")+1:]); ok {
-		wayRound = fmt.Sprintf("import %q instead", other)
-	}
-	return []problem{{spec.Path.Pos(), fmt.Sprintf("not supported: import %q; %s", path, wayRound)}}
 }
 
 // IsLibrary reports whether pkg is compiled into puzzlelab.

@@ -21,11 +21,13 @@ type constantColumn struct {
 	index int
 }
 
-// A literal is a func literal among a cell's statements. It is kept so that a
-// stored closure, too, sees a constant or a signature that is defined again.
+// A literal is code that no name leads to, but that a func value may: a func
+// literal among a cell's statements or in a replaced function, or an instance of
+// a generic function. It is kept so that it, too, sees what is defined again.
 type literal struct {
-	syntax   *ast.FuncLit
+	syntax   ast.Expr
 	captures []*types.Var
+	args     []types.Type // of an instance
 }
 
 // addDeclarations takes in a cell's imports, constants, types and functions,
@@ -224,6 +226,17 @@ func (d *decl) nodes() []ast.Node {
 		return []ast.Node{d.function}
 	case d.literal != nil:
 		return []ast.Node{d.literal.syntax}
+	}
+	return nil
+}
+
+// spelled returns the types that d has without their being written in it.
+func (d *decl) spelled() []types.Type {
+	switch {
+	case d.variable != nil:
+		return []types.Type{d.variable}
+	case d.literal != nil:
+		return d.literal.args
 	}
 	return nil
 }

@@ -41,6 +41,11 @@ func (e *edit) lookup(name string) *decl {
 
 // declare gives a name a new declaration from this cell.
 func (e *edit) declare(d *decl) {
+	if old := e.lookup(d.name); old != nil {
+		for _, literal := range old.literals {
+			e.restore(literal.name, literal)
+		}
+	}
 	e.serial++
 	d.serial = e.serial
 	e.changed[d.name], e.fresh[d.name] = d, true
@@ -66,8 +71,8 @@ func (e *edit) recheck(name string) {
 func (e *edit) spreadChanges() {
 	for queue := slices.Collect(maps.Keys(e.changed)); len(queue) > 0; queue = queue[1:] {
 		name := queue[0]
-		d := e.changed[name]
-		if e.spread[name] || e.fresh[name] && e.servesAsBefore(d) {
+		d, changed := e.changed[name]
+		if !changed || e.spread[name] || e.fresh[name] && e.servesAsBefore(d) {
 			continue
 		}
 		e.spread[name] = true
@@ -75,6 +80,12 @@ func (e *edit) spreadChanges() {
 		if d != nil && e.lookup(d.receiver()) != nil {
 			e.recheck(d.receiver())
 			queue = append(queue, d.receiver())
+		}
+		if d != nil && d.function != nil {
+			for user := range e.users[builtinUse(name)] {
+				e.recheck(user)
+				queue = append(queue, user)
+			}
 		}
 		for user := range e.users[name] {
 			old := e.lookup(user)
@@ -150,10 +161,17 @@ func (e *edit) checkDeclarations(bodies bool) (*Unit, error) {
 			if bodies {
 				e.noteUses(d, unit)
 			}
+			if fn, ok := d.object.(*types.Func); ok && bodies && d.function != nil && !isGeneric(fn) {
+				d.literals = e.literalsIn(d.function, unit)
+			}
 		}
 		return unit, nil
 	}
 	return nil, nil
+}
+
+func isGeneric(fn *types.Func) bool {
+	return fn.Signature().TypeParams().Len()+fn.Signature().RecvTypeParams().Len() > 0
 }
 
 // blameOlder finds the older declarations that have errors, and those that use
@@ -191,8 +209,8 @@ func (e *edit) blameOlder(decls []*decl, problems []problem) map[*decl]bool {
 // that it uses, whatever their names come to mean later.
 func (e *edit) noteUses(d *decl, unit *Unit) {
 	d.uses = nil
-	if d.variable != nil {
-		TypeString(d.variable, func(name *types.TypeName, _ bool) string {
+	for _, t := range d.spelled() {
+		TypeString(t, func(name *types.TypeName, _ bool) string {
 			if e.generation(name) != 0 {
 				d.uses = append(d.uses, name.Name())
 			}
@@ -204,6 +222,8 @@ func (e *edit) noteUses(d *decl, unit *Unit) {
 			id, _ := n.(*ast.Ident)
 			switch obj := unit.Info.Uses[id].(type) {
 			case nil:
+			case *types.Builtin:
+				d.uses = append(d.uses, builtinUse(obj.Name()))
 			case *types.PkgName:
 				e.pins = append(e.pins, pin{id, obj.Imported().Path()})
 			default:
@@ -216,6 +236,10 @@ func (e *edit) noteUses(d *decl, unit *Unit) {
 	slices.Sort(d.uses)
 	d.uses = slices.Compact(d.uses)
 }
+
+// builtinUse stands for a built-in among a declaration's uses. A function may
+// take its place in older code, but a variable called max should not break that.
+func builtinUse(name string) string { return mark + "builtin " + name }
 
 // A pin ties an identifier to a package.
 type pin struct {

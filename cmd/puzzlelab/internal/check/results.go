@@ -1,7 +1,6 @@
 package check
 
-// What a cell leaves behind: the values to show, the errors to mention and the
-// func literals to keep up to date.
+// What a cell leaves behind: the values to show and the errors to mention.
 
 import (
 	"fmt"
@@ -66,14 +65,15 @@ func (b *body) callee(expr ast.Expr) *types.Func {
 	return fn
 }
 
-// isPrinting reports whether expr is a call whose result only counts bytes written.
+// isPrinting reports whether expr is a call whose result only counts what was
+// written or read.
 func (b *body) isPrinting(expr ast.Expr) bool {
 	fn := b.callee(expr)
 	if fn == nil || !IsLibrary(fn.Pkg()) {
 		return false
 	}
 	if fn.Pkg().Path() == "fmt" {
-		return strings.HasPrefix(fn.Name(), "Print") || strings.HasPrefix(fn.Name(), "Fprint")
+		return slices.ContainsFunc([]string{"Print", "Fprint", "Scan", "Fscan"}, func(kin string) bool { return strings.HasPrefix(fn.Name(), kin) })
 	}
 	return slices.Contains([]string{"Write", "WriteString", "WriteRune"}, fn.Name())
 }
@@ -137,38 +137,4 @@ func (b *body) assignedByCall(stmt ast.Stmt) (names []*ast.Ident) {
 		return nil
 	}
 	return names
-}
-
-// keepLiterals adds the statements' outermost func literals to the declarations.
-func (b *body) keepLiterals(unit *Unit) {
-	for _, stmt := range b.statements {
-		ast.Inspect(stmt, func(n ast.Node) bool {
-			lit, ok := n.(*ast.FuncLit)
-			if ok {
-				b.keepLiteral(lit, unit)
-			}
-			return !ok
-		})
-	}
-}
-
-func (b *body) keepLiteral(lit *ast.FuncLit, unit *Unit) {
-	d := &decl{name: fmt.Sprint(mark, "literal", int(lit.Pos())), pos: lit.Pos(), literal: &literal{syntax: lit}}
-	for n := range ast.Preorder(lit) {
-		id, _ := n.(*ast.Ident)
-		obj := unit.Info.Uses[id]
-		if obj == nil || obj.Pkg() != unit.Pkg || obj.Parent() == nil || obj.Parent() == unit.Pkg.Scope() || d.contains(obj.Pos()) {
-			continue
-		}
-		v, ok := obj.(*types.Var)
-		if !ok {
-			return // a constant or type of the enclosing block cannot be had again
-		}
-		if !slices.Contains(d.literal.captures, v) {
-			d.literal.captures = append(d.literal.captures, v)
-		}
-	}
-	if b.noteUses(d, unit); len(d.uses) > 0 {
-		b.declare(d)
-	}
 }

@@ -63,6 +63,7 @@ type decl struct {
 	uses      []string     // the package-level names in it
 	object    types.Object // from its last check without errors
 	broken    error
+	literals  []*decl // to be kept when the function is replaced
 }
 
 // receiver returns the name of a method's type, or "".

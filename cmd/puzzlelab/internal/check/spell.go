@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 )
 
@@ -47,17 +48,21 @@ func (a *assembly) spell(t types.Type, pos token.Pos) ast.Expr {
 		}
 		return &ast.InterfaceType{Interface: pos, Methods: methods}
 	case *types.Named:
-		origin := a.spellOrigin(t.Origin(), pos)
-		if t.TypeArgs().Len() == 0 {
-			return origin
-		}
-		instance := &ast.IndexListExpr{X: origin, Lbrack: pos, Rbrack: pos}
-		for arg := range t.TypeArgs().Types() {
-			instance.Indices = append(instance.Indices, a.spell(arg, pos))
-		}
-		return instance
+		return a.instantiate(a.spellOrigin(t.Origin(), pos), slices.Collect(t.TypeArgs().Types()), pos)
 	}
 	return a.alias(t, pos)
+}
+
+// instantiate adds type arguments, if there are any.
+func (a *assembly) instantiate(generic ast.Expr, args []types.Type, pos token.Pos) ast.Expr {
+	if len(args) == 0 {
+		return generic
+	}
+	instance := &ast.IndexListExpr{X: generic, Lbrack: pos, Rbrack: pos}
+	for _, arg := range args {
+		instance.Indices = append(instance.Indices, a.spell(arg, pos))
+	}
+	return instance
 }
 
 func (a *assembly) spellOrigin(t *types.Named, pos token.Pos) ast.Expr {

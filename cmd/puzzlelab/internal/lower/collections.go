@@ -11,6 +11,7 @@ package lower
 import (
 	"fmt"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -34,9 +35,9 @@ func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 		return rt.MakeMap(f.operand(in), f.wide(in.Reserve))
 	case *ssa.Lookup:
 		elem, ok := f.commaOk(in)
-		return rt.Lookup(elem, ok, f.operand(in.X), f.operand(in.Index))
+		return rt.Lookup(elem, ok, f.operand(in.X), f.operand(in.Index), isUpdating(in))
 	case *ssa.MapUpdate:
-		return rt.Store(rt.MapElem(f.operand(in.Map), f.operand(in.Key)), f.operand(in.Value))
+		return rt.Update(f.operand(in.Map), f.operand(in.Key), f.operand(in.Value))
 	case *ssa.Range:
 		return rt.Range(f.operand(in), f.operand(in.X))
 	case *ssa.Next:
@@ -54,8 +55,11 @@ func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 	case *ssa.ChangeInterface:
 		return rt.ChangeInterface(f.operand(in), f.operand(in.X))
 	case *ssa.TypeAssert:
+		if isReceiverCheck(in) {
+			return rt.CheckNotNil(f.operand(in.X))
+		}
 		value, ok := f.commaOk(in)
-		return rt.Assert(value, ok, f.operand(in.X))
+		return rt.Assert(value, ok, f.operand(in.X), f.sameType)
 	}
 	panic(fmt.Sprintf("no lowering for %T", in))
 }
@@ -63,6 +67,28 @@ func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 // isMake recognises the array that SSA allocates and slices for a make with a
 // constant capacity. Going back to make gives a bad size its proper panic.
 func isMake(array *ssa.Alloc) bool { return array.Comment == "makeslice" }
+
+// isReceiverCheck recognises the assertion with which SSA checks that the
+// interface of a method value is not nil.
+func isReceiverCheck(in *ssa.TypeAssert) bool {
+	instrs := in.Block().Instrs
+	if len(*in.Referrers()) > 0 {
+		return false
+	}
+	bound, ok := instrs[slices.Index(instrs, ssa.Instruction(in))+1].(*ssa.MakeClosure)
+	return ok && bound.Pos() == in.Pos()
+}
+
+// isUpdating reports whether a lookup is the first half of m[k] op= v.
+func isUpdating(in *ssa.Lookup) bool {
+	for _, user := range *in.Referrers() {
+		if sum, ok := user.(*ssa.BinOp); ok && len(*sum.Referrers()) == 1 {
+			update, ok := (*sum.Referrers())[0].(*ssa.MapUpdate)
+			return ok && update.Pos() == in.Pos()
+		}
+	}
+	return false
+}
 
 // commaOk returns the variables of a result that may come with an ok.
 func (f *function) commaOk(v ssa.Value) (value, ok rt.Var) {

@@ -30,6 +30,8 @@ func (f *function) later(common *ssa.CallCommon) rt.Later {
 		later.Operands = append(later.Operands, f.operand(callee))
 		if common.IsInvoke() {
 			f.do(rt.CheckNotNil(f.operand(callee)))
+		} else {
+			later.Func = f.operand(callee)
 		}
 	}
 	later.Op = f.callOp(common, nil)

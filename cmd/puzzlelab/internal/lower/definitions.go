@@ -23,6 +23,7 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/check"
 	"puzzlelab/stdlib/rt"
+	"puzzlelab/stdlib/rt/abi"
 )
 
 type definition struct {
@@ -34,56 +35,87 @@ type definition struct {
 // key returns what the versions of a function share, or "" if it cannot be
 // redefined. A literal is known by its place, which checking it again keeps.
 func (p *Program) key(fn *ssa.Function) string {
-	if fn.Syntax() == nil || fn.TypeParams().Len() > 0 {
+	var key string
+	switch recv := fn.Signature.Recv(); {
+	case fn.Syntax() == nil || !isUsers(fn) || fn.TypeParams().Len() > len(fn.TypeArgs()):
 		return ""
+	case fn.Parent() != nil:
+		key = literalKey(fn.Pos())
+	case recv != nil:
+		key = p.types.key(recv.Type()) + "." + fn.Object().Name()
+	default:
+		if key = check.PlainName(fn.Object().Name()); key == "" || key == "init" || key == "_" {
+			return ""
+		}
 	}
-	if fn.Parent() == nil {
-		return p.funcKey(fn.Object().(*types.Func))
+	key += " " + p.types.key(fn.Signature)
+	for _, arg := range fn.TypeArgs() {
+		key += "," + p.types.key(arg)
 	}
-	key := literalKey(fn.Pos()) + p.types.key(fn.Signature)
 	for _, v := range fn.FreeVars {
-		key += " " + p.types.key(v.Type())
+		key += ";" + p.types.key(v.Type())
 	}
 	return key
 }
 
 func literalKey(pos token.Pos) string { return fmt.Sprint(int(pos), " ") }
 
-func (p *Program) funcKey(fn *types.Func) string {
-	sig := fn.Signature()
-	switch {
-	case sig.Recv() != nil:
-		return p.types.key(sig.Recv().Type()) + "." + fn.Name() + " " + p.types.key(sig)
-	case fn.Name() == "init" || fn.Name() == "_" || check.PlainName(fn.Name()) == "":
-		return ""
-	}
-	return fn.Name() + " " + p.types.key(sig)
-}
-
-// define records a package's functions, and reports whether older code may
-// depend on what they replace.
+// define records a cell's functions, with the instances of generic ones that they
+// use. It reports whether older code may depend on what they replace.
 func (p *Program) define(pkg *ssa.Package, unit *check.Unit) (replaced bool) {
+	seen := map[*ssa.Function]bool{}
 	var record func(fn *ssa.Function)
 	record = func(fn *ssa.Function) {
+		seen[fn] = true
 		if key := p.key(fn); key != "" {
-			replaced = replaced || p.named[key] != nil
+			old := p.named[key]
+			replaced = replaced || old != nil && old.source != fn
 			d := p.definitionOf(fn)
 			d.source, d.broken = fn, nil
 		}
-		for _, literal := range fn.AnonFuncs {
-			record(literal)
+		for _, used := range functionsIn(fn) {
+			if !seen[used] && (used.Parent() != nil || len(used.TypeArgs()) > 0 && isUsers(used)) {
+				record(used)
+			}
 		}
 	}
 	for _, file := range unit.Files {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok {
-				fn := pkg.Prog.FuncValue(unit.Info.Defs[decl.Name].(*types.Func))
 				replaced = replaced || decl.Recv != nil // method sets call the newest, generic or not
-				record(fn)
+				if fn := pkg.Prog.FuncValue(unit.Info.Defs[decl.Name].(*types.Func)); fn.TypeParams().Len() == 0 {
+					record(fn)
+				}
 			}
 		}
 	}
 	return replaced
+}
+
+// functionsIn returns the literals of fn and the functions that it names.
+func functionsIn(fn *ssa.Function) []*ssa.Function {
+	list := slices.Clone(fn.AnonFuncs)
+	for _, b := range fn.Blocks {
+		for _, in := range b.Instrs {
+			for _, operand := range in.Operands(nil) {
+				if used, ok := (*operand).(*ssa.Function); ok {
+					list = append(list, used)
+				}
+			}
+		}
+	}
+	return list
+}
+
+// newest returns the source to lower. No cell names the new instance of a method
+// of a generic type, so that is looked up.
+func (p *Program) newest(d *definition) *ssa.Function {
+	if recv := d.source.Signature.Recv(); recv != nil && len(d.source.TypeArgs()) > 0 && isUsers(d.source) {
+		if fn := p.newestMethod(recv.Type(), d.source.Object().Id(), d.source.Signature); fn != nil {
+			return fn
+		}
+	}
+	return d.source
 }
 
 func (p *Program) definitionOf(fn *ssa.Function) *definition {
@@ -125,7 +157,7 @@ func (p *Program) build(d *definition) (code *rt.Code) {
 			rt.Refuse(d.broken.Error())
 		}
 		var source Source
-		code, source = p.lower(d.source)
+		code, source = p.lower(p.newest(d))
 		start, err := p.compile(source)
 		if err != nil {
 			panic(fmt.Errorf("in %s: %w", traceName(d.source), err))
@@ -153,11 +185,25 @@ func (p *Program) Break(b check.Breakage) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for key, d := range p.named {
-		if b.Func != nil && d.source.Object() == b.Func || b.Func == nil && strings.HasPrefix(key, literalKey(b.Literal)) {
+		if b.Func != nil && declares(b.Func, d.source) || b.Func == nil && strings.HasPrefix(key, literalKey(b.Literal)) {
 			d.broken = b.Err
 			p.forgetCode()
 		}
 	}
+}
+
+// declares reports whether fn is the function obj, or an instance of it.
+func declares(obj *types.Func, fn *ssa.Function) bool {
+	own, _ := fn.Object().(*types.Func)
+	return own != nil && own.Origin() == obj
+}
+
+// sameType reports whether two run-time types stand for one type of a script.
+func (p *Program) sameType(a, b *abi.Type) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	x, y := p.types.sources[a], p.types.sources[b]
+	return x != nil && y != nil && p.types.key(x) == p.types.key(y)
 }
 
 // remake replaces the types whose methods have changed, in the values that

@@ -11,6 +11,7 @@ package lower
 // is replaced, as is that of every type which mentions it.
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"go/types"
 	"slices"
@@ -37,6 +38,12 @@ func (g generations) name(name *types.TypeName, _ bool) string {
 	}
 	if g.names[name] == "" {
 		g.names[name] = fmt.Sprint(name.Name(), "@", len(g.names))
+		// A local type stays the same when its function is checked again, unless
+		// it has changed. SSA's copies for instances have no parent.
+		if name.Parent() != nil && name.Parent() != name.Pkg().Scope() {
+			g.names[name] = fmt.Sprint(name.Name(), "@", int(name.Pos()), "=")
+			g.names[name] += fmt.Sprintf("%x", sha256.Sum256([]byte(g.key(name.Type().Underlying()))))
+		}
 	}
 	return g.names[name]
 }

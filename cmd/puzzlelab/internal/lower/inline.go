@@ -38,10 +38,11 @@ func (f *function) worthInlining(call *ssa.CallCommon) *ssa.Function {
 		return nil
 	}
 	d := f.definitionOf(fn)
-	size, depth, recursions := inlinedSize(d.source), 0, 0
+	fn = f.newest(d)
+	size, depth, recursions := inlinedSize(fn), 0, 0
 	for outer := f; outer != nil; outer = outer.caller {
 		depth++
-		if outer.fn == d.source {
+		if outer.fn == fn {
 			recursions++
 		}
 	}
@@ -53,7 +54,7 @@ func (f *function) worthInlining(call *ssa.CallCommon) *ssa.Function {
 		return nil
 	}
 	f.inlined += size
-	return d.source
+	return fn
 }
 
 // inlinedSize counts a function's instructions. One that needs a frame of its

@@ -88,7 +88,7 @@ func (p *Program) Add(unit *check.Unit) {
 	changed := p.types.update(unit)
 	wasLive := p.liveCode
 	p.liveCode = wasLive || unit.Cell && startsGoroutines(unit)
-	if p.define(pkg, unit) || len(changed) > 0 || p.liveCode != wasLive {
+	if unit.Cell && p.define(pkg, unit) || len(changed) > 0 || p.liveCode != wasLive {
 		p.forgetCode()
 	}
 	if len(changed) > 0 {

@@ -25,22 +25,29 @@ func (p *Program) declareMethods(real reflect.Type, t types.Type) {
 	ofValue := types.NewMethodSet(t)
 	for selection := range types.NewMethodSet(types.NewPointer(t)).Methods() {
 		method := selection.Obj().(*types.Func)
-		pointer := ofValue.Lookup(method.Pkg(), method.Name()) == nil
+		receiver, pointer := t, ofValue.Lookup(method.Pkg(), method.Name()) == nil
+		if pointer {
+			receiver = types.NewPointer(t)
+		}
 		specs = append(specs, rt.MethodSpec{
 			Name: method.Name(), PkgPath: privatePath(method), Type: p.types.build(method.Type()),
-			Func: p.methodFunc(t, pointer, method), Pointer: pointer,
+			Func: p.methodFunc(receiver, method), Pointer: pointer,
 		})
 	}
 	p.machine.SetMethods(real, p.types.key(t), specs)
 }
 
 // methodFunc returns a function that runs the newest version of a method.
-func (p *Program) methodFunc(t types.Type, pointer bool, method *types.Func) *rt.Func {
+func (p *Program) methodFunc(receiver types.Type, method *types.Func) *rt.Func {
 	var fn *rt.Func
 	fn = p.machine.NewFunc(func() *rt.Code {
 		var newest *rt.Func
 		p.locked(func() {
-			newest = p.funcOf(p.newestMethod(t, pointer, method))
+			source := p.newestMethod(receiver, method.Id(), method.Signature())
+			if source == nil {
+				rt.Refuse(fmt.Sprintf("this value is from before the method %s of %v changed; make it again", method.Name(), receiver))
+			}
+			newest = p.funcOf(source)
 			p.built = append(p.built, fn)
 		})
 		return newest.Code()
@@ -48,16 +55,19 @@ func (p *Program) methodFunc(t types.Type, pointer bool, method *types.Func) *rt
 	return fn
 }
 
-func (p *Program) newestMethod(t types.Type, pointer bool, method *types.Func) *ssa.Function {
-	receiver := p.types.newest(t)
-	if pointer {
-		receiver = types.NewPointer(receiver)
+// newestMethod returns nil if the type no longer has a method of that Id and signature.
+func (p *Program) newestMethod(receiver types.Type, id string, sig *types.Signature) *ssa.Function {
+	if pointer, ok := receiver.(*types.Pointer); ok {
+		receiver = types.NewPointer(p.types.newest(pointer.Elem()))
+	} else {
+		receiver = p.types.newest(receiver)
 	}
-	selection := types.NewMethodSet(receiver).Lookup(method.Pkg(), method.Name())
-	if selection == nil || p.types.key(selection.Obj().Type()) != p.types.key(method.Type()) {
-		rt.Refuse(fmt.Sprintf("this value is from before the method %s of %v changed; make it again", method.Name(), t))
+	for selection := range types.NewMethodSet(receiver).Methods() {
+		if selection.Obj().Id() == id && p.types.key(selection.Obj().Type()) == p.types.key(sig) {
+			return p.ssa.MethodValue(selection)
+		}
 	}
-	return p.ssa.MethodValue(selection)
+	return nil
 }
 
 // privatePath returns the package that an unexported name belongs to.

@@ -53,49 +53,108 @@ func (f *function) statementAt(pos token.Pos) int {
 	return n
 }
 
-// inCompilerOrder returns a block's instructions with reads put off.
-func (f *function) inCompilerOrder(instrs []ssa.Instruction) []ssa.Instruction {
-	var order, queue []ssa.Instruction
-	waiting, statement := map[ssa.Instruction]bool{}, 0
-	var emit func(in ssa.Instruction)
-	emit = func(in ssa.Instruction) {
-		delete(waiting, in)
-		for _, operand := range in.Operands(nil) {
-			if needed, ok := (*operand).(ssa.Instruction); ok && waiting[needed] {
-				emit(needed)
-			}
-		}
-		order = append(order, in)
-	}
-	drain := func() {
-		for _, in := range queue {
-			if waiting[in] {
-				emit(in)
-			}
-		}
-		queue = nil
-	}
-	for _, in := range instrs {
-		if pos := in.Pos(); pos.IsValid() && f.statementAt(pos) != statement {
-			drain()
-			statement = f.statementAt(pos)
-		}
-		switch {
-		case canWait(in) && (in.Pos().IsValid() || readsAny(in, waiting)):
-			waiting[in], queue = true, append(queue, in)
-			continue
-		case !overtakesReads(in):
-			drain()
-		}
-		emit(in)
-	}
-	return order
+// A schedule puts a block's instructions in order.
+type schedule struct {
+	order, queue []ssa.Instruction
+	waiting      map[ssa.Instruction]bool
+
+	// The statement's composite literals, each with the stores that wait to fill it.
+	literals map[*ssa.Alloc][]ssa.Instruction
 }
 
-func readsAny(in ssa.Instruction, set map[ssa.Instruction]bool) bool {
+// inCompilerOrder returns a block's instructions with reads put off.
+func (f *function) inCompilerOrder(instrs []ssa.Instruction) []ssa.Instruction {
+	s, statement := schedule{waiting: map[ssa.Instruction]bool{}, literals: map[*ssa.Alloc][]ssa.Instruction{}}, 0
+	for _, in := range instrs {
+		if pos := in.Pos(); pos.IsValid() && f.statementAt(pos) != statement {
+			s.drain()
+			statement = f.statementAt(pos)
+		}
+		if alloc, ok := in.(*ssa.Alloc); ok && slices.Contains([]string{"complit", "slicelit", "varargs", "new"}, alloc.Comment) {
+			s.literals[alloc] = nil
+			s.emit(in)
+			continue
+		}
+		literal := s.literalOf(in)
+		if _, fills := in.(*ssa.Store); fills && literal != nil {
+			s.literals[literal] = append(s.literals[literal], in)
+		}
+		if literal != nil || canWait(in) && (in.Pos().IsValid() || s.readsWaiting(in)) {
+			s.waiting[in], s.queue = true, append(s.queue, in)
+			continue
+		}
+		if !overtakesReads(in) {
+			s.drain()
+		}
+		s.emit(in)
+	}
+	return s.order
+}
+
+// literalOf returns the literal that an instruction fills, reads or slices, or nil.
+func (s *schedule) literalOf(in ssa.Instruction) *ssa.Alloc {
+	switch in := in.(type) {
+	case *ssa.Alloc:
+		if _, ok := s.literals[in]; ok {
+			return in
+		}
+	case *ssa.Store, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Slice, *ssa.UnOp:
+		base, ok := (*in.Operands(nil)[0]).(ssa.Instruction)
+		if _, loaded := base.(*ssa.UnOp); ok && !loaded {
+			return s.literalOf(base)
+		}
+	}
+	return nil
+}
+
+// emit adds an instruction to the order, after whatever it needs.
+func (s *schedule) emit(in ssa.Instruction) {
+	delete(s.waiting, in)
+	for _, operand := range in.Operands(nil) {
+		if needed, ok := (*operand).(ssa.Instruction); ok && s.waiting[needed] {
+			s.emit(needed)
+		}
+		if literal, ok := (*operand).(*ssa.Alloc); ok && !fillsIn(in, literal) {
+			stores := s.literals[literal]
+			delete(s.literals, literal)
+			s.emitWaiting(stores)
+		}
+	}
+	s.order = append(s.order, in)
+}
+
+// fillsIn reports whether an instruction does nothing with an address but store there.
+func fillsIn(in ssa.Instruction, address ssa.Value) bool {
+	switch in := in.(type) {
+	case *ssa.Store:
+		return in.Addr == address
+	case *ssa.FieldAddr, *ssa.IndexAddr:
+		part := in.(ssa.Value)
+		return !slices.ContainsFunc(*part.Referrers(), func(user ssa.Instruction) bool { return !fillsIn(user, part) })
+	}
+	return false
+}
+
+func (s *schedule) emitWaiting(instrs []ssa.Instruction) {
+	for _, in := range instrs {
+		if s.waiting[in] {
+			s.emit(in)
+		}
+	}
+}
+
+// drain ends the waiting.
+func (s *schedule) drain() {
+	s.emitWaiting(s.queue)
+	if s.queue = nil; len(s.literals) > 0 {
+		s.literals = map[*ssa.Alloc][]ssa.Instruction{}
+	}
+}
+
+func (s *schedule) readsWaiting(in ssa.Instruction) bool {
 	return slices.ContainsFunc(in.Operands(nil), func(operand *ssa.Value) bool {
 		source, ok := (*operand).(ssa.Instruction)
-		return ok && set[source]
+		return ok && s.waiting[source]
 	})
 }
 
@@ -104,11 +163,13 @@ func readsAny(in ssa.Instruction, set map[ssa.Instruction]bool) bool {
 func canWait(in ssa.Instruction) bool {
 	switch in := in.(type) {
 	case *ssa.UnOp:
-		return in.Op != token.ARROW
+		return in.Op != token.ARROW && len(*in.Referrers()) > 0 // the load in &*p is there for its check
 	case *ssa.Convert:
-		return isNumber(in.Type()) && isNumber(in.X.Type())
+		return isNumber(in.X.Type())
 	case *ssa.Lookup:
 		return !in.CommaOk
+	case *ssa.MakeClosure:
+		return isWrapper(in.Fn.(*ssa.Function)) // a method value
 	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Field, *ssa.Index,
 		*ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface:
 		return true
@@ -122,24 +183,10 @@ func overtakesReads(in ssa.Instruction) bool {
 	switch in := in.(type) {
 	case *ssa.Call, *ssa.UnOp, *ssa.TypeAssert:
 		return in.Pos().IsValid()
-	case *ssa.Store:
-		return isFresh(in.Addr)
 	case *ssa.Extract, *ssa.Slice, *ssa.MakeClosure, *ssa.MakeSlice, *ssa.MakeMap, *ssa.MakeChan, *ssa.Convert:
 		return true
 	case *ssa.Alloc:
-		return in.Comment == "complit" || in.Comment == "new" || isFresh(in)
+		return isMake(in)
 	}
 	return canWait(in)
-}
-
-// isFresh reports whether an address is in the array behind a slice literal or
-// a variadic call, which nothing can have read yet.
-func isFresh(address ssa.Value) bool {
-	switch address := address.(type) {
-	case *ssa.Alloc:
-		return address.Comment == "slicelit" || address.Comment == "varargs" || address.Comment == "makeslice"
-	case *ssa.IndexAddr:
-		return isFresh(address.X)
-	}
-	return false
 }

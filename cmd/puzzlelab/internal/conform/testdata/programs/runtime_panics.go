@@ -50,6 +50,12 @@ func main() {
 	try("string", func() { _ = "abc"[two+2:] })
 	try("array", func() { var a [3]int; _ = a[:two+2] })
 	try("to array", func() { _ = [3]int(make([]int, two)) })
+	try("three indexes", func() { _ = make([]int, 1, 3)[: two+1 : two] })
+	try("low", func() { _ = make([]int, 1, 3)[two:] })
+	try("negative", func() { _ = make([]int, 3)[minus:two:3] })
+	try("unsigned bound", func() { _ = []int{1}[uint(two)-3:] })
+	try("address", func() { fmt.Println(&*none, nowhere()) })
+	try("method value", func() { var s fmt.Stringer; _ = s.String })
 	try("chan", func() { _ = make(chan int, minus) })
 	fmt.Printf("%T\n", struct{ Int }{})
 }
