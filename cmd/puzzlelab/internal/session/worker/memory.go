@@ -100,11 +100,11 @@ func (m *memory) exceeded() (over bool) {
 		// A slice that grows is held twice while it is copied, and only once by
 		// the time that the collector has run.
 		held := min(live, now)
-		over = held > ceiling-ceiling/10 || m.before > ceiling+ceiling/4 && held > ceiling/2
+		over = m.before > ceiling && held > ceiling-ceiling/10 || m.before > ceiling+ceiling/4 && held > ceiling/2
 		m.collected = nil
 		m.setCeiling(min(ceiling, m.roomFor(live)))
 	default:
-		over = now > m.before+ceiling/2
+		over = now > max(m.before, ceiling)+ceiling/2
 	}
 	m.passed = m.passed || over
 	return over
