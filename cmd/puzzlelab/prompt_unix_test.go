@@ -193,6 +193,14 @@ func TestPromptIndentsAndRecallsABlock(t *testing.T) {
 	u.ask("\x126 *\r", "42")
 }
 
+func TestPromptSaysWhatItWaitsFor(t *testing.T) {
+	u := sitDown(t, t.TempDir())
+	u.press("max(1,\r")
+	u.expect(`\.\.\. `)
+	u.press(":quit\r")
+	u.expect(`waiting for \); Ctrl-C`)
+}
+
 func TestPromptInANarrowWindow(t *testing.T) {
 	u := sitDown(t, t.TempDir())
 	u.check(pty.Setsize(u.pty, &pty.Winsize{Rows: 10, Cols: 12}))

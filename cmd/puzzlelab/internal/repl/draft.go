@@ -32,6 +32,19 @@ func (d *draft) onlyComments() bool {
 func (d *draft) text() string   { return strings.TrimRight(d.joined(), " \t\n") }
 func (d *draft) joined() string { return strings.Join(d.lines, "\n") }
 
+// hint returns advice for a user who seems not to know why the input goes on:
+// one who has pressed Enter twice, or typed a :command.
+func (d *draft) hint() string {
+	n := len(d.lines)
+	if n < 2 || !d.scan.More() {
+		return ""
+	}
+	if last := d.lines[n-1]; d.scan.InText() && last != ":quit" || last+d.lines[n-2] != "" && !session.IsCommand(last) {
+		return ""
+	}
+	return "waiting for " + d.scan.Missing() + "; Ctrl-C gives the input up"
+}
+
 // continuation returns the prompt for the lines after the first, as wide as it.
 func continuation(prompt string) string {
 	return strings.Repeat(" ", max(len(prompt)-len("... "), 0)) + "... "

@@ -94,6 +94,9 @@ func (e *editor) readCell(prompt string) (string, error) {
 		if suggestion, cursor = "", -1; e.finished() {
 			return e.draft.text(), nil
 		}
+		if hint := e.draft.hint(); hint != "" {
+			e.screen.remark(hint)
+		}
 	}
 }
 

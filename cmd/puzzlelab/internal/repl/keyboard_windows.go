@@ -16,7 +16,7 @@ type keyboard struct {
 }
 
 func openKeyboard(s *screen) (*keyboard, *liner.State, error) {
-	k := &keyboard{lines: newStream(s, true)}
+	k := &keyboard{lines: newStream(os.Stdin, s, true)}
 	out := windows.Handle(os.Stdout.Fd())
 	var mode uint32
 	err := windows.GetConsoleMode(out, &mode)

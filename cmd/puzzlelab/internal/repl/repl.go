@@ -84,7 +84,7 @@ func Open(o Options) *Prompt {
 	}
 	p.session = session.Start(o.Session)
 
-	p.console = newStream(p.screen, p.interactive)
+	p.console = newStream(os.Stdin, p.screen, p.interactive)
 	if p.interactive {
 		history := p.loadHistory(dir)
 		if e, err := newEditor(p.session, p.screen, history); err == nil {

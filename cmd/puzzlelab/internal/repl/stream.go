@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"strings"
 	"sync"
 
@@ -18,6 +17,7 @@ type stream struct {
 	screen      *screen
 	interactive bool
 	in          *bufio.Reader
+	begun       bool
 
 	// A read cannot be withdrawn, so one that nobody waits for any more keeps
 	// its line for the next caller.
@@ -32,13 +32,13 @@ type line struct {
 	err  error
 }
 
-func newStream(s *screen, interactive bool) *stream {
-	return &stream{screen: s, interactive: interactive}
+func newStream(in io.Reader, s *screen, interactive bool) *stream {
+	return &stream{in: bufio.NewReader(in), screen: s, interactive: interactive}
 }
 
 func (s *stream) next() line {
-	if s.in == nil {
-		s.in = bufio.NewReader(os.Stdin)
+	if !s.begun {
+		s.begun = true
 		// Looking further than one byte could wait for a second line.
 		if first, err := s.in.Peek(1); err != nil {
 			return line{err: err}
@@ -47,6 +47,12 @@ func (s *stream) next() line {
 		}
 	}
 	text, err := s.in.ReadString('\n')
+	if first, rest, _ := strings.Cut(text, "\r"); strings.Trim(rest, "\r\n") != "" {
+		// The lines of this file end in a carriage return alone.
+		rest = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(rest)
+		s.in = bufio.NewReader(io.MultiReader(strings.NewReader(rest), s.in))
+		return line{text: first + "\n"}
+	}
 	if err != nil {
 		text = strings.TrimSuffix(text, "\x1a")
 	}

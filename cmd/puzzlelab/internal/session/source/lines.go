@@ -98,6 +98,19 @@ func (l *Lines) More() bool {
 	return l.text != "" || !l.broken && (len(l.open) > 0 || l.dangling)
 }
 
+// Missing says what an unfinished input is waiting for.
+func (l *Lines) Missing() string {
+	switch {
+	case l.text == "/*":
+		return "*/"
+	case l.text != "":
+		return l.text
+	case len(l.open) > 0:
+		return l.open[len(l.open)-1].closer.String()
+	}
+	return "the rest of the statement"
+}
+
 // HasCode reports whether there is anything but comments and space.
 func (l *Lines) HasCode() bool { return l.code }
 

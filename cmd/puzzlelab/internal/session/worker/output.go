@@ -18,6 +18,8 @@ const (
 	period       = 5 * time.Millisecond
 	promptWrites = 16
 	batchSize    = 32 << 10
+	// An endless loop that prints single letters must not take long to stop.
+	leastWrite = 4
 	// A picture is far larger than its text but no longer to look at.
 	pictureDiscount = 8
 )
@@ -121,9 +123,10 @@ func (s *stream) readPipe() {
 }
 
 func (s *stream) add(b []byte) {
-	if b = b[:s.spend(int64(len(b)))]; len(b) == 0 {
+	if len(b) == 0 {
 		return
 	}
+	b = b[:min(len(b), int(s.spend(int64(max(len(b), leastWrite)))))]
 	if s.batchFor != s {
 		s.flush()
 	}
