@@ -45,7 +45,7 @@ func load() ([]*packages.Package, error) {
 		// importer corrects the few constants that depend on it.
 		Env: append(os.Environ(), "GOOS=linux", "GOARCH=amd64"),
 	}
-	patterns := append(policy.Standard(), policy.Native, policy.Module+"stdlib/lab...", policy.Module+"puzzles/...")
+	patterns := append(policy.Standard(), policy.Native, policy.Module+"stdlib/lab", policy.Module+"puzzles/...")
 	pkgs, err := packages.Load(config, patterns...)
 	if err != nil {
 		return nil, err
