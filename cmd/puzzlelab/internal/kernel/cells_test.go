@@ -241,6 +241,7 @@ func TestQuestionsCountInCodePoints(t *testing.T) {
 	}
 	c.has(c.ask("inspect", fields{"code": "nosuch", "cursor_pos": 3}), `{"found": false, "data": {}}`)
 
+	c.has(c.ask("is_complete", fields{"code": "for {"}), `{"indent": "    "}`)
 	for code, status := range map[string]string{
 		"1": "complete", ":help": "complete", "x?": "complete", "for {": "incomplete", "1 +": "incomplete", "`a": "incomplete", `"a`: "invalid", "1)": "invalid",
 	} {

@@ -55,7 +55,8 @@ func (k *kernel) inspect(c cursorRequest) fields {
 // isComplete tells a console whether Enter should run the code.
 func isComplete(c cursorRequest) fields {
 	if indent, more := session.Incomplete(c.Code); more {
-		return fields{"status": "incomplete", "indent": indent}
+		// Jupyter's console would show a tab as ^I.
+		return fields{"status": "incomplete", "indent": strings.ReplaceAll(indent, "\t", "    ")}
 	}
 	if code := strings.TrimSpace(c.Code); !strings.HasPrefix(code, ":") && !strings.HasSuffix(code, "?") && beyondRepair(code) {
 		return fields{"status": "invalid"}

@@ -57,8 +57,7 @@ func runOnce(ctx context.Context, argv []string, stdin *tape) error {
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	fd := int(os.Stdin.Fd())
 	if state, err := term.GetState(fd); err == nil {
-		// A run that is killed in an animation leaves the terminal raw.
-		defer func() { _ = term.Restore(fd, state) }()
+		defer restore(fd, state)
 		cmd.Stdin = os.Stdin
 		return cmd.Run()
 	}
@@ -68,6 +67,15 @@ func runOnce(ctx context.Context, argv []string, stdin *tape) error {
 	}
 	go stdin.playTo(w)
 	return cmd.Run()
+}
+
+// restore mends the terminal after a run that was killed in an animation, which
+// leaves it raw, on the alternate screen and without a cursor.
+func restore(fd int, state *term.State) {
+	if now, err := term.GetState(fd); err == nil && *now != *state {
+		_ = term.Restore(fd, state) // it fails only if the terminal has gone
+		fmt.Print("\x1b[?25h\x1b[?1049l")
+	}
 }
 
 // awaitSave returns when the file differs from old and has stopped changing,
