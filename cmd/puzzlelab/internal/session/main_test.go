@@ -30,7 +30,15 @@ type outcome struct {
 
 func newUser(tb testing.TB, o Options) *user {
 	u := &user{TB: tb, Session: Start(o)}
-	tb.Cleanup(u.Close)
+	tb.Cleanup(func() {
+		u.Close()
+		// Under -race the worker reports to its own stderr, which nobody reads.
+		w := u.current()
+		<-w.dead
+		if words := string(w.cmd.Stderr.(*lastWords).text); strings.Contains(words, "DATA RACE") {
+			tb.Errorf("in the worker:\n%s", words)
+		}
+	})
 	return u
 }
 

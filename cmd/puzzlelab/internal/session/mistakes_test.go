@@ -62,7 +62,8 @@ func TestMistakes(t *testing.T) {
 		{"endless output by another way", "var w io.Writer = os.Stderr\nfor { w.Write([]byte(\"again and again\")) }", []string{"output limit", "[2]:2"}},
 		{"endless String method", "type Loop struct{}\nfunc (l Loop) String() string { return fmt.Sprint(l) }\nLoop{}", []string{"stack overflow", "[2]:2"}},
 		{"closing stdout", "os.Stdout.Close()\npanic(1)", []string{"[2]:2"}},
-		{"concurrent map writes", crashingCell, []string{"concurrent map writes", "[2] racy := "}},
+		{"concurrent map writes", "m := map[int]int{}\nfor range 4 { go func() { for { m[1]++ } }() }\ntime.Sleep(time.Hour)", []string{"concurrent map", "[2]"}},
+		{"fatal runtime error", crashingCell, []string{"concurrent map writes", "[2] racy := "}},
 		{"killed in a cell", "p, _ := os.FindProcess(os.Getpid()); p.Kill(); time.Sleep(time.Hour)", []string{"killed", "[2] p, _ :="}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -90,9 +91,10 @@ func memoryFor(mistake string) int64 {
 	return 0
 }
 
-const crashingCell = `racy := map[int]int{}
+// crashingCell writes to a map where the engine cannot watch.
+const crashingCell = `racy := reflect.ValueOf(map[int]int{})
 for range 4 {
-	go func() { for i := 0; ; i++ { racy[i%1000] = i } }()
+	go func() { for i := 0; ; i++ { racy.SetMapIndex(reflect.ValueOf(i%1000), reflect.ValueOf(i)) } }()
 }
 time.Sleep(time.Hour)`
 
@@ -134,6 +136,7 @@ func TestLeftoverGoroutinesAreHeldToTheLimits(t *testing.T) {
 		u.declare()
 		u.must("var xs [][]byte; go func() { time.Sleep(time.Second); for { " + body + " } }()")
 		u.holds((<-failures).Text, cause)
+		u.must("time.Sleep(200 * time.Millisecond)") // takes the print that was under way
 		u.checkState()
 	}
 }

@@ -131,7 +131,7 @@ func TestCellThatCrashesItsReplayIsLeftOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	u.kill()
-	u.holds(u.checkState().stderr, "skipped [1]", "on replay")
+	u.holds(u.checkState().stderr, "skipped [1]", "on replay the interpreter crashed")
 }
 
 func TestResume(t *testing.T) {
