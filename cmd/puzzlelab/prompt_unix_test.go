@@ -95,7 +95,7 @@ func (u *promptUser) screen() string {
 // expect waits for a pattern in the output that no earlier call has passed.
 func (u *promptUser) expect(pattern string) []string {
 	u.Helper()
-	re, deadline := regexp.MustCompile(pattern), time.After(30 * time.Second)
+	re, deadline := regexp.MustCompile(pattern), time.After(30*time.Second)
 	for {
 		rest := u.screen()[u.read:]
 		if at := re.FindStringIndex(rest); at != nil {

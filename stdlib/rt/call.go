@@ -2,7 +2,6 @@ package rt
 
 import (
 	"fmt"
-	"slices"
 
 	"puzzlelab/stdlib/rt/abi"
 )
@@ -63,8 +62,8 @@ func (f *Frame) run(t *thread) {
 
 // A Later is the call of a go or defer statement.
 type Later struct {
-	Op       Op
-	Operands []Var // what Op reads: evaluated by the statement, not by the call
+	Operands []Var // evaluated by the statement, not by the call
+	Op       Op    // finds a copy of each operand in the slot of the same index
 	Func     Var   // the operand that is called, if it is a func value
 	Library  bool  // it calls compiled code
 }
@@ -76,9 +75,9 @@ type boundCall struct {
 }
 
 func (l *Later) bind(f *Frame) boundCall {
-	slots := slices.Clone(f.slots)
-	for _, v := range l.Operands {
-		slots[v.Slot] = v.Type.Clone(f.addr(v))
+	slots := make([]abi.Ptr, len(l.Operands))
+	for i, v := range l.Operands {
+		slots[i] = v.Type.Clone(f.addr(v))
 	}
 	return boundCall{l, slots}
 }

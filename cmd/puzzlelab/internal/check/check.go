@@ -60,7 +60,7 @@ func (c *Checker) Program(name string, src []byte) (*Unit, error) {
 	if err != nil {
 		return nil, syntaxErrors(err, func(pos token.Position) token.Position { return pos }).err()
 	}
-	if err := c.checkNesting(file).err(); err != nil {
+	if err := c.checkShape(file).err(); err != nil {
 		return nil, err
 	}
 	if file.Name.Name != "main" {

@@ -61,12 +61,12 @@ func (e *edit) addDeclarations(cell *parsedCell) []ast.Stmt {
 			e.addFunction(cell, fn)
 		}
 	}
-	// As in a program, init runs after the variables are set and before all else.
+	// A cell starts as a program does: its first variables, then init.
 	n := slices.IndexFunc(statements, func(stmt ast.Stmt) bool { return genDecl(stmt) == nil })
 	if n < 0 {
-		return append(e.inDependencyOrder(statements), inits...)
+		n = len(statements)
 	}
-	return slices.Insert(statements, n, inits...)
+	return slices.Concat(e.inDependencyOrder(statements[:n]), inits, statements[n:])
 }
 
 func genDecl(stmt ast.Stmt) *ast.GenDecl {
@@ -162,51 +162,36 @@ func firstIdent(expr ast.Expr) string {
 	return "_"
 }
 
-// inDependencyOrder orders the var declarations of a cell that has no other
-// statements as a program's are: each after those that it refers to.
+// inDependencyOrder puts var declarations in the order in which a program would
+// run them, which only the type checker can tell.
 func (e *edit) inDependencyOrder(statements []ast.Stmt) []ast.Stmt {
+	pkg := e.newAssembly()
 	var specs []*ast.ValueSpec
-	specOf := map[string]*ast.ValueSpec{}
 	for _, stmt := range statements {
+		pkg.syntax = append(pkg.syntax, genDecl(stmt))
 		for _, spec := range genDecl(stmt).Specs {
-			spec := spec.(*ast.ValueSpec)
-			specs = append(specs, spec)
-			for _, name := range spec.Names {
-				if specOf[name.Name] != nil && name.Name != "_" {
-					return statements // only the written order can tell which is meant
-				}
-				specOf[name.Name] = spec
+			specs = append(specs, spec.(*ast.ValueSpec))
+		}
+		for _, id := range definedBy(stmt) {
+			if id.Name != "_" && (pkg.declared[id.Name] != nil || e.fresh[id.Name]) {
+				return statements // only the written order can tell which is meant
 			}
+			pkg.declared[id.Name] = new(decl)
 		}
 	}
-	functions := map[string][]ast.Node{} // by the name that selects or calls them
-	for _, d := range inOrder(e.changed) {
-		if d.function != nil {
-			functions[d.function.Name.Name] = append(functions[d.function.Name.Name], d.function)
-		}
+	if len(specs) < 2 {
+		return statements
 	}
-	var ordered []ast.Stmt
-	seen := map[ast.Node]bool{}
-	var visit func(node ast.Node)
-	visit = func(node ast.Node) {
-		if seen[node] {
-			return
-		}
-		seen[node] = true
-		for _, name := range identifiers(node) {
-			if spec := specOf[name]; spec != nil && name != "_" {
-				visit(spec)
-			}
-			for _, fn := range functions[name] {
-				visit(fn)
-			}
-		}
-		if spec, ok := node.(*ast.ValueSpec); ok {
-			ordered = append(ordered, varStatement(spec))
-		}
+	pkg.addAll(inOrder(e.changed), true)
+	unit, _ := pkg.check() // the later checks report its errors
+	turn := map[token.Pos]int{}
+	for i, initializer := range unit.Info.InitOrder {
+		turn[initializer.Lhs[0].Pos()] = i + 1
 	}
-	for _, spec := range specs {
-		visit(spec)
+	slices.SortStableFunc(specs, func(a, b *ast.ValueSpec) int { return turn[a.Pos()] - turn[b.Pos()] })
+	ordered := make([]ast.Stmt, len(specs))
+	for i, spec := range specs {
+		ordered[i] = varStatement(spec)
 	}
 	return ordered
 }
@@ -248,16 +233,10 @@ func (d *decl) contains(pos token.Pos) bool {
 func (d *decl) identifiers() []string {
 	var names []string
 	for _, node := range d.nodes() {
-		names = append(names, identifiers(node)...)
-	}
-	return names
-}
-
-func identifiers(node ast.Node) []string {
-	var names []string
-	for n := range ast.Preorder(node) {
-		if id, ok := n.(*ast.Ident); ok {
-			names = append(names, id.Name)
+		for n := range ast.Preorder(node) {
+			if id, ok := n.(*ast.Ident); ok {
+				names = append(names, id.Name)
+			}
 		}
 	}
 	return names

@@ -12,8 +12,9 @@ import (
 // Limits on one program or cell. Within them, checking takes time in
 // proportion to size.
 const (
-	MaxSource  = 2 << 20 // bytes
-	MaxNesting = 1000    // levels of statements, expressions and types, one within another
+	MaxSource   = 2 << 20 // bytes
+	MaxNesting  = 1000    // levels of statements, expressions and types, one within another
+	MaxBranches = 5000    // ifs, loops, cases, && and || in one function: building SSA is quadratic in them
 
 	maxSyntaxErrors = 10 // later ones mostly follow from the first
 )
@@ -28,24 +29,35 @@ func checkSize(name string, size int) error {
 
 var tooDeep = fmt.Sprintf("not supported: code nested more than %d deep; give its parts names", MaxNesting)
 
-func (c *Checker) checkNesting(root ast.Node) Errors {
-	var list Errors
-	depth := 0
-	ast.Inspect(root, func(n ast.Node) bool {
-		switch {
-		case n == nil:
-			depth--
-		case list != nil:
-			return false
-		case depth == MaxNesting:
-			list = Errors{c.errorAt(n.Pos(), "%s", tooDeep)}
-			return false
-		default:
-			depth++
-		}
-		return true
-	})
+// checkShape applies the limits on nesting and on branches.
+func (c *Checker) checkShape(file *ast.File) (list Errors) {
+	for _, decl := range file.Decls {
+		branches := 0
+		ast.PreorderStack(decl, nil, func(n ast.Node, stack []ast.Node) bool {
+			if isBranch(n) {
+				branches++
+			}
+			switch {
+			case list != nil:
+			case len(stack) == MaxNesting:
+				list = Errors{c.errorAt(n.Pos(), "%s", tooDeep)}
+			case branches > MaxBranches:
+				list = Errors{c.errorAt(n.Pos(), "not supported: more than %d branches in one function; split it, or use a table", MaxBranches)}
+			}
+			return list == nil
+		})
+	}
 	return list
+}
+
+func isBranch(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.IfStmt, *ast.ForStmt, *ast.RangeStmt, *ast.CaseClause, *ast.CommClause:
+		return true
+	case *ast.BinaryExpr:
+		return n.Op == token.LAND || n.Op == token.LOR
+	}
+	return false
 }
 
 // syntaxErrors converts an error of the parser, with place to correct positions.

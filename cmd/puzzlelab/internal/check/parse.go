@@ -46,8 +46,8 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 				return p.file.Position(p.file.Pos(max(0, min(pos.Offset-len(statementsPrefix), last))))
 			})...)
 		}
-		if tooDeep := c.checkNesting(file); tooDeep != nil {
-			p.errors = append(p.errors, tooDeep...)
+		if refused := c.checkShape(file); refused != nil {
+			p.errors = append(p.errors, refused...)
 			return new(ast.File)
 		}
 		return file

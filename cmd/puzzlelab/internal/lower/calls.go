@@ -31,17 +31,21 @@ func (f *function) call(in *ssa.Call) {
 		f.inline(callee, f.operands(in.Call.Args), f.tuple(in))
 		return
 	}
-	f.do(f.callOp(in.Common(), f.tuple(in)))
+	f.do(f.callOp(in.Common(), f.operand, f.tuple(in)))
 }
 
-func (f *function) callOp(common *ssa.CallCommon, results []rt.Var) rt.Op {
-	call := rt.Call{Args: f.operands(common.Args), Results: results}
+// callOp returns the operation of a call, given where it finds its operands.
+func (f *function) callOp(common *ssa.CallCommon, operand func(ssa.Value) rt.Var, results []rt.Var) rt.Op {
+	call := rt.Call{Results: results}
+	for _, arg := range common.Args {
+		call.Args = append(call.Args, operand(arg))
+	}
 	fn, static := common.Value.(*ssa.Function)
 	switch {
 	case common.IsInvoke():
-		return f.machine.Invoke(f.operand(common.Value), common.Method.Name(), call)
+		return f.machine.Invoke(operand(common.Value), common.Method.Name(), call)
 	case !static:
-		return rt.CallValue(f.operand(common.Value), call)
+		return rt.CallValue(operand(common.Value), call)
 	case isLibrary(fn):
 		return rt.CallLibrary(f.library(fn), call)
 	}

@@ -19,22 +19,29 @@ import (
 )
 
 func (f *function) later(common *ssa.CallCommon) rt.Later {
-	later := rt.Later{Operands: f.operands(common.Args)}
+	var later rt.Later
+	copied := func(v ssa.Value) rt.Var {
+		later.Operands = append(later.Operands, f.operand(v))
+		return rt.Var{Slot: len(later.Operands) - 1, Type: f.operand(v).Type}
+	}
 	switch callee := common.Value.(type) {
 	case *ssa.Builtin:
-		later.Op = builtinOp(callee.Name(), rt.Var{}, later.Operands)
+		var args []rt.Var
+		for _, arg := range common.Args {
+			args = append(args, copied(arg))
+		}
+		later.Op = builtinOp(callee.Name(), rt.Var{}, args)
 		return later
 	case *ssa.Function:
 		later.Library = isLibrary(callee)
 	default:
-		later.Operands = append(later.Operands, f.operand(callee))
 		if common.IsInvoke() {
 			f.do(rt.CheckNotNil(f.operand(callee)))
 		} else {
 			later.Func = f.operand(callee)
 		}
 	}
-	later.Op = f.callOp(common, nil)
+	later.Op = f.callOp(common, copied, nil)
 	return later
 }
 

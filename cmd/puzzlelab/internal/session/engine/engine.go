@@ -6,8 +6,10 @@ package engine
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"go/types"
+	"maps"
 	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/check"
@@ -35,9 +37,12 @@ type Engine struct {
 // the Go runtime's memory limit, which should be set before.
 func New(options Options) *Engine {
 	tuneRuntime()
+	resetFlags(flag.PanicOnError) // which ends the cell, not the process
+	overrides := redefinableFlags()
+	maps.Copy(overrides, options.Overrides)
 	checker := check.New()
 	machine := rt.NewMachine(rt.Options{
-		MaxDepth: maxDepth(), Interactive: true, Overrides: options.Overrides, Background: options.Background,
+		MaxDepth: maxDepth(), Interactive: true, Overrides: overrides, Background: options.Background,
 	})
 	return &Engine{checker.NewScope(), machine, lower.New(checker.Fset, machine, compile)}
 }

@@ -34,7 +34,8 @@ func RunProgram(name string, src []byte, args []string) int {
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
-	setArgs(name, args)
+	os.Args = append([]string{name}, args...)
+	resetFlags(flag.ExitOnError)
 	machine := rt.NewMachine(rt.Options{MaxDepth: maxDepth()})
 	program := lower.New(checker.Fset, machine, compile)
 	failure := machine.Run(context.Background(), name, func() {
@@ -49,13 +50,6 @@ func RunProgram(name string, src []byte, args []string) int {
 		fmt.Fprintln(os.Stderr, failure)
 	}
 	return failure.Code
-}
-
-// setArgs makes os.Args and the flag package what a new process would find.
-func setArgs(name string, args []string) {
-	os.Args = append([]string{name}, args...)
-	flag.CommandLine = flag.NewFlagSet(name, flag.ExitOnError)
-	flag.CommandLine.Usage = func() { flag.Usage() }
 }
 
 // Bounds on the depth of calls.

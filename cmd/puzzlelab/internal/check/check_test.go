@@ -1,0 +1,60 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestProgramErrors(t *testing.T) {
+	inMain := func(body string) string { return "package main\nfunc main() {\n" + body + "\n}" }
+	for _, c := range []struct{ name, source, want string }{
+		{"no main", "package main", "x.go:1:9: function main is undeclared"},
+		{"a library", "package shapes", "x.go:1:9: package shapes is not a program"},
+		{"syntax", inMain("if {"), "x.go:3:4: syntax error: missing condition"},
+		{"every error", inMain("a := 1\nb()"), "x.go:3:1: declared and not used: a\nx.go:4:1: undefined: b"},
+		{"further place", inMain("") + "\nfunc main() {}", "x.go:5:6: main redeclared in this block\n\tx.go:2:6: other declaration"},
+		{"import", "package main\nimport _ \"crypto/rand\"\nfunc main() {}", `x.go:2:10: not supported: import "crypto/rand"; import "math/rand/v2" instead`},
+		{"unsafe", "package main\nimport \"unsafe\"\nfunc main() { _ = unsafe.Sizeof(1) }", `x.go:2:8: not supported: import "unsafe"`},
+		{"name", "package main\nimport . \"runtime\"\nfunc main() { _ = Caller }", "x.go:3:19: not supported: runtime.Caller; pass"},
+		{"embedding", "package main\nimport \"reflect\"\ntype T struct{ reflect.Type }\nfunc main() {}", "x.go:3:24: not supported: embedding reflect.Type"},
+		{"size", inMain(strings.Repeat(" ", MaxSource)), fmt.Sprintf("past the limit of %d", MaxSource)},
+		{"nesting", inMain("_ = " + strings.Repeat("(", MaxNesting) + "1" + strings.Repeat(")", MaxNesting)), tooDeep},
+		{"nesting past the parser", inMain("_ = " + strings.Repeat("(", 200_000)), tooDeep},
+		{"branches", inMain(strings.Repeat("if true {}\n", MaxBranches+1)), "not supported: more than 5000 branches"},
+	} {
+		if _, err := New().Program("x.go", []byte(c.source)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %.300v, want %s", c.name, err, c.want)
+		}
+	}
+}
+
+func TestCellPositionsAreTheFiles(t *testing.T) {
+	_, err := New().NewScope().Add(Cell{Name: "notes.md", Line: 10, Source: "x := nope\nfunc f() {}\n\ty := x + other"})
+	if want := "notes.md:10:6: undefined: nope\nnotes.md:12:11: undefined: other"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+// No text may crash the checker, or leave a trace of itself when it is refused.
+func FuzzCell(f *testing.F) {
+	for _, source := range []string{
+		"type T struct{ a int }; func (t T) M() int { return t.a }; v := T{1}",
+		"import . \"strings\"; const (A = iota; B); var x, y = B, A; x",
+		"func() {}(); func (P) n() {}", "func g[E any](e E) E { return e }; h := g[P]", "p := p; p.a", "}",
+	} {
+		f.Add(source)
+	}
+	checker := New()
+	f.Fuzz(func(t *testing.T, source string) {
+		scope := checker.NewScope()
+		if _, err := scope.Add(Cell{Source: "type P struct{ a int }; func (P) m() {}; p := P{}; func use() int { return p.a }"}); err != nil {
+			t.Fatal(err)
+		}
+		before := fmt.Sprint(scope.Decls())
+		scope.Probe(source)
+		if _, err := scope.Add(Cell{Source: source}); err != nil && fmt.Sprint(scope.Decls()) != before {
+			t.Errorf("a refused cell has changed the scope: %v", err)
+		}
+	})
+}
