@@ -81,9 +81,8 @@ func (e Entry) offset() offset { return addReflectOff(entryAddress(int(e))) }
 
 func entryAddress(i int) unsafe.Pointer
 
-// entries and dispatch are not called from Go. Their declarations are for vet.
-func entries()  //nolint:unused
-func dispatch() //nolint:unused
+func entries()  //nolint:unused // only assembly uses it, but vet wants it declared
+func dispatch() //nolint:unused // likewise
 
 // Goroutine returns a number that no other running goroutine has.
 func Goroutine() uintptr

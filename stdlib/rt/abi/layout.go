@@ -51,6 +51,8 @@ const (
 )
 
 // What follows the Type in the descriptor of each kind.
+//
+//nolint:unused // the runtime reads the fields
 type (
 	elemPart  struct{ elem *Type } // pointers and slices
 	arrayPart struct {
