@@ -11,7 +11,8 @@ import (
 var stuck = []struct{ name, src string }{
 	{"loop", `for {}`},
 	{"recover", `for { func() { defer func() { recover() }(); for {} }() }`},
-	{"solver", `r := connect4.Standard(); r.Rows, r.Cols, r.Connect = 12, 12, 9; r.Allow = func(connect4.Board, connect4.Move) bool { return true }; for { r.Solve(lab.Must(r.Parse(strings.Repeat("000000000000\n", 12)))) }`},
+	{"solver", `r := connect4.Standard(); r.Rows, r.Cols, r.Connect = 12, 12, 12; for { r.Count(lab.Must(r.Parse(strings.Repeat("000000000000\n", 12)))) }`},
+	{"library call", `new(big.Int).Exp(big.NewInt(3), big.NewInt(1<<28), nil)`},
 	{"hook", `r := connect4.Standard(); r.Allow = func(connect4.Board, connect4.Move) bool { for {} }; r.Solve(connect4.Sample(2))`},
 	{"callback", `sort.Slice([]int{2, 1}, func(i, j int) bool { for {} })`},
 	{"sleep", `time.Sleep(time.Hour)`},
