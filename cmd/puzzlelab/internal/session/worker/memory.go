@@ -88,6 +88,9 @@ func inUse() int64 { return newGauge().read() }
 func (m *memory) exceeded() (over bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.passed {
+		return false // it has been told to stop
+	}
 	ceiling, now := m.ceiling.Load(), inUse()
 	if m.collected == nil {
 		if now > ceiling {
@@ -106,7 +109,7 @@ func (m *memory) exceeded() (over bool) {
 	default:
 		over = now > max(m.before, ceiling)+ceiling/2
 	}
-	m.passed = m.passed || over
+	m.passed = over
 	return over
 }
 
@@ -141,6 +144,17 @@ func (m *memory) settle() (unnoticed bool) {
 		m.setCeiling(m.roomFor(held))
 	}
 	return !noticed && held > ceiling
+}
+
+// forgive makes room if leftover goroutines passed the limit, which is no fault
+// of the job that comes next.
+func (m *memory) forgive() {
+	m.mu.Lock()
+	passed := m.passed
+	m.mu.Unlock()
+	if passed {
+		m.settle()
+	}
 }
 
 // backstop ends the worker if memory grows far past the limit, as it can inside

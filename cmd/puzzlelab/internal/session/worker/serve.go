@@ -145,6 +145,7 @@ func (w *worker) work(jobs <-chan *job) {
 		case w.wake <- struct{}{}:
 		default:
 		}
+		w.memory.forgive()
 		var done *wire.Done
 		switch {
 		case j.isCell():
