@@ -54,11 +54,13 @@ func (f *Frame) run(t *thread) {
 		}
 	}
 	t.top = f
-	if p := f.try(nil); p != nil {
+	if p := f.try(runBody); p != nil {
 		f.unwind(p)
 	}
 	t.top = f.caller
 }
+
+func runBody(f *Frame) { f.body(nil) }
 
 // A Later is the call of a go or defer statement.
 type Later struct {

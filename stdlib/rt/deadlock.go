@@ -17,8 +17,8 @@ type activity struct {
 	events       atomic.Int64 // goroutines started, ended or woken
 	awaitingTime atomic.Int64 // goroutines that wait on a channel of time.Time
 
-	alarms  deadline // of what acts by itself: time.AfterFunc and contexts
-	timers  deadline // of what only sends the time
+	alarms  sync.Map // each pending context with a deadline, and time.AfterFunc with its job
+	timers  deadline // of those that only send the time
 	tickers sync.Map // those that have not been stopped
 }
 
@@ -43,9 +43,14 @@ func (l *deadline) pending() bool {
 
 // timerDue reports whether time alone may yet wake a goroutine.
 func (a *activity) timerDue() bool {
-	ticking := false
-	a.tickers.Range(func(_, _ any) bool { ticking = true; return false })
-	return a.alarms.pending() || a.awaitingTime.Load() > 0 && (ticking || a.timers.pending())
+	return hasEntries(&a.alarms) || a.awaitingTime.Load() > 0 && (hasEntries(&a.tickers) || a.timers.pending())
+}
+
+func hasEntries(m *sync.Map) bool {
+	for range m.Range {
+		return true
+	}
+	return false
 }
 
 // wait calls block, which only another goroutine can end.

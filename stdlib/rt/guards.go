@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"log"
 	"maps"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"strings"
 )
 
@@ -50,8 +52,18 @@ func reserve(n int, size uintptr) {
 	if bytes < smallAllocation || bytes > largestAllocation {
 		return
 	}
-	if limit := min(debug.SetMemoryLimit(-1), addressableMemory-1); bytes > float64(limit) {
-		Abort(&Failure{Kind: Overflow, Code: crashed, Message: fmt.Sprintf(
-			"fatal error: out of memory: %.0f MiB at once is past the memory limit of %d MiB", bytes/(1<<20), limit>>20)})
+	limit := min(debug.SetMemoryLimit(-1), addressableMemory-1)
+	if bytes+heapInUse() <= float64(limit) {
+		return
 	}
+	if runtime.GC(); bytes+heapInUse() > float64(limit) {
+		Abort(&Failure{Kind: Overflow, Code: crashed, Message: fmt.Sprintf(
+			"fatal error: out of memory: %.0f MiB more would pass the memory limit of %d MiB", bytes/(1<<20), limit>>20)})
+	}
+}
+
+func heapInUse() float64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return float64(sample[0].Value.Uint64())
 }

@@ -39,8 +39,7 @@ type Machine struct {
 	mapGuards  [mapGuards]mapGuard
 
 	mu      sync.Mutex
-	jobs    map[*job]bool        // those with goroutines
-	timers  map[string]time.Time // by job, when its last time.AfterFunc is due
+	jobs    map[*job]bool // those with goroutines
 	methods map[methodKey]Method
 	entries map[entryKey]abi.Entry
 }
@@ -48,7 +47,7 @@ type Machine struct {
 // NewMachine returns a machine with nothing running.
 func NewMachine(options Options) *Machine {
 	m := &Machine{
-		options: options, jobs: map[*job]bool{}, timers: map[string]time.Time{},
+		options: options, jobs: map[*job]bool{},
 		methods: map[methodKey]Method{}, entries: map[entryKey]abi.Entry{},
 	}
 	m.overrides = m.guards()
@@ -346,5 +345,10 @@ func (m *Machine) Running(name string) bool {
 			return true
 		}
 	}
-	return time.Now().Before(m.timers[name])
+	for _, owner := range m.activity.alarms.Range {
+		if j, ok := owner.(*job); ok && j.name == name {
+			return true
+		}
+	}
+	return false
 }

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"reflect"
-	"sync/atomic"
 
 	"puzzlelab/stdlib/rt/abi"
 )
@@ -124,50 +123,4 @@ func New(dst Var, t *abi.Type) Op {
 		reserve(1, t.Size())
 		*as[abi.Ptr](f, dst) = t.New()
 	}
-}
-
-// A Global is a package-level variable. Code reaches it through a pointer, so
-// that a cell can put a new variable in its place.
-type Global struct {
-	Type    *abi.Type
-	storage abi.Ptr
-	defined atomic.Int64
-}
-
-// NewGlobal returns a variable that holds a zero t.
-func NewGlobal(t reflect.Type) *Global {
-	reserve(1, t.Size())
-	return &Global{Type: abi.Of(t), storage: abi.Of(t).New()}
-}
-
-// Pointer returns the address of the pointer to the variable.
-func (g *Global) Pointer() abi.Ptr { return abi.Addr(&g.storage) }
-
-// Value returns the variable.
-func (g *Global) Value() reflect.Value { return g.Type.Value(g.storage) }
-
-// Define makes the variable that a pointer points to the global.
-func Define(g *Global, pointer Var) Op {
-	return func(f *Frame) {
-		g.storage = *as[abi.Ptr](f, pointer)
-		g.defined.Add(1)
-	}
-}
-
-// Definitions counts the times that [Define] has replaced the variable.
-func (g *Global) Definitions() int64 { return g.defined.Load() }
-
-// Equal compares two values of a type that yaegi is not given, and stores
-// whether the outcome is want.
-//
-//go:noinline
-func Equal(dst, x, y Var, want bool) Op {
-	return func(f *Frame) { *as[bool](f, dst) = x.Type.Equal(f.addr(x), f.addr(y)) == want }
-}
-
-// IsNil is like [Equal] with nil. Every nil value starts with a nil word.
-//
-//go:noinline
-func IsNil(dst, x Var, want bool) Op {
-	return func(f *Frame) { *as[bool](f, dst) = as[abi.Ptr](f, x).IsNil() == want }
 }

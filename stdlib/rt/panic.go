@@ -106,7 +106,7 @@ func Recover(dst Var) Op {
 	}
 }
 
-// try runs op, or the body if op is nil, and returns its panic.
+// try runs op and returns its panic.
 func (f *Frame) try(op Op) (p *panicking) {
 	finished := false
 	defer func() {
@@ -114,11 +114,7 @@ func (f *Frame) try(op Op) (p *panicking) {
 			p = f.caught(recover())
 		}
 	}()
-	if op == nil {
-		f.body(nil)
-	} else {
-		op(f)
-	}
+	op(f)
 	finished = true
 	return nil
 }

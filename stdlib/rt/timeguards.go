@@ -15,17 +15,20 @@ func (m *Machine) timeGuards() map[string]any {
 		return ticker
 	}
 	withDeadline := func(parent context.Context, at time.Time, cause error) (context.Context, context.CancelFunc) {
-		a.alarms.extend(time.Until(at))
-		return context.WithDeadlineCause(parent, at, cause)
+		ctx, cancel := context.WithDeadlineCause(parent, at, cause)
+		a.alarms.Store(ctx, nil)
+		context.AfterFunc(ctx, func() { a.alarms.Delete(ctx) })
+		return ctx, cancel
 	}
 	return map[string]any{
-		"time.Sleep":     sleep,
-		"time.AfterFunc": m.afterFunc,
-		"time.After":     func(d time.Duration) <-chan time.Time { a.timers.extend(d); return time.After(d) },
-		"time.NewTimer":  func(d time.Duration) *time.Timer { a.timers.extend(d); return time.NewTimer(d) },
+		"time.Sleep":         sleep,
+		"time.AfterFunc":     m.afterFunc,
+		"time.After":         func(d time.Duration) <-chan time.Time { a.timers.extend(d); return time.After(d) },
+		"time.NewTimer":      func(d time.Duration) *time.Timer { a.timers.extend(d); return time.NewTimer(d) },
+		"(*time.Timer).Stop": func(t *time.Timer) bool { defer a.alarms.Delete(t); return t.Stop() },
 		"(*time.Timer).Reset": func(t *time.Timer, d time.Duration) bool {
 			if t.C == nil {
-				a.alarms.extend(d)
+				a.alarms.Store(t, current().job)
 			} else {
 				a.timers.extend(d)
 			}
@@ -66,13 +69,16 @@ func sleep(d time.Duration) {
 }
 
 func (m *Machine) afterFunc(d time.Duration, f func()) *time.Timer {
-	m.activity.alarms.extend(d)
-	m.mu.Lock()
+	var timer *time.Timer
+	start := watched(f)
+	m.mu.Lock() // which start needs too, so the timer cannot end before it is noted
 	defer m.mu.Unlock()
-	if name, due := current().job.name, time.Now().Add(d); due.After(m.timers[name]) {
-		m.timers[name] = due
-	}
-	return time.AfterFunc(d, watched(f))
+	timer = time.AfterFunc(d, func() {
+		start()
+		m.activity.alarms.Delete(timer)
+	})
+	m.activity.alarms.Store(timer, current().job)
+	return timer
 }
 
 // watched returns a function that runs f on a goroutine of the calling job.

@@ -120,9 +120,7 @@ func (a *assembly) check() (*Unit, []problem) {
 	unit.Cell = true
 	miscounted := slices.ContainsFunc(problems, func(p problem) bool { return strings.Contains(p.msg, " values in struct literal") })
 	return unit, slices.DeleteFunc(problems, func(p problem) bool {
-		return miscounted && isForeignField(p) ||
-			strings.HasPrefix(p.msg, "declared and not used") || strings.HasSuffix(p.msg, "declared and not used") ||
-			strings.HasSuffix(p.msg, "defined and not used")
+		return miscounted && isForeignField(p) || strings.Contains(p.msg, "declared and not used")
 	})
 }
 

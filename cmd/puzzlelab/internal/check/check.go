@@ -11,6 +11,7 @@ import (
 	"go/types"
 	"runtime"
 
+	"slices"
 	"strings"
 
 	"puzzlelab/stdlib"
@@ -52,11 +53,7 @@ func (c *Checker) Program(name string, src []byte) (*Unit, error) {
 	if err := checkSize(name, len(src)); err != nil {
 		return nil, err
 	}
-	text := string(src)
-	if rest, ok := strings.CutPrefix(text, "#!"); ok {
-		text = "//" + rest
-	}
-	file, err := parser.ParseFile(c.Fset, name, text, parser.SkipObjectResolution)
+	file, err := parser.ParseFile(c.Fset, name, withoutShebang(string(src)), parser.SkipObjectResolution)
 	if err != nil {
 		return nil, syntaxErrors(err, func(pos token.Position) token.Position { return pos }).err()
 	}
@@ -69,6 +66,9 @@ func (c *Checker) Program(name string, src []byte) (*Unit, error) {
 	unit, problems := c.typeCheck(types.NewPackage(MainPath, "main"), file)
 	if unit.Pkg.Scope().Lookup("main") == nil {
 		problems = append(problems, problem{file.Name.Pos(), "function main is undeclared in the main package"})
+	}
+	if problems == nil {
+		problems = globalsTooLarge(unit.Pkg)
 	}
 	if err := c.errors(problems).err(); err != nil {
 		return nil, err
@@ -94,6 +94,20 @@ func (c *Checker) errors(problems []problem) Errors {
 	return list
 }
 
+func isUnused(p problem) bool {
+	return strings.Contains(p.msg, "declared and not used") || strings.HasSuffix(p.msg, " is not used")
+}
+
+func sizes() types.Sizes { return types.SizesFor("gc", runtime.GOARCH) }
+
+// withoutShebang turns a first line of #! into a comment.
+func withoutShebang(source string) string {
+	if rest, ok := strings.CutPrefix(source, "#!"); ok {
+		return "//" + rest
+	}
+	return source
+}
+
 // typeCheck checks files into pkg, as far as their errors allow.
 func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []problem) {
 	unit := &Unit{Pkg: pkg, Files: files, Info: &types.Info{
@@ -110,7 +124,7 @@ func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []pr
 	config := types.Config{
 		Importer:  c.importer,
 		GoVersion: "go1.26",
-		Sizes:     types.SizesFor("gc", runtime.GOARCH),
+		Sizes:     sizes(),
 		Error: func(err error) {
 			e, _ := errors.AsType[types.Error](err)
 			switch {
@@ -124,6 +138,9 @@ func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []pr
 	_ = types.NewChecker(&config, c.Fset, pkg, unit.Info).Files(files) // config.Error has had every error
 	if pkg.Path() == MainPath {
 		problems = append(problems, refusals(unit)...)
+		if !slices.ContainsFunc(problems, func(p problem) bool { return !isUnused(p) }) {
+			problems = append(problems, compilerErrors(unit)...)
+		}
 	}
 	return unit, problems
 }

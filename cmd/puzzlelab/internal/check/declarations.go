@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"puzzlelab/stdlib"
 )
 
 // A constant is one name of a const declaration, with what it inherits there.
@@ -61,12 +63,46 @@ func (e *edit) addDeclarations(cell *parsedCell) []ast.Stmt {
 			e.addFunction(cell, fn)
 		}
 	}
+	e.pinShadowedPackages(statements)
 	// A cell starts as a program does: its first variables, then init.
 	n := slices.IndexFunc(statements, func(stmt ast.Stmt) bool { return genDecl(stmt) == nil })
 	if n < 0 {
 		n = len(statements)
 	}
 	return slices.Concat(e.inDependencyOrder(statements[:n]), inits, statements[n:])
+}
+
+// pinShadowedPackages lets rand := rand.New(...) run again. Up to a variable's
+// definition, its name means the package wherever the old variable makes no sense.
+func (e *edit) pinShadowedPackages(statements []ast.Stmt) {
+	for i, stmt := range statements {
+		for _, id := range definedBy(stmt) {
+			path, isPackage := e.packagePath(id.Name)
+			old := e.lookup(id.Name)
+			if !isPackage || old == nil || old.variable == nil {
+				continue
+			}
+			for n := range ast.Preorder(&ast.BlockStmt{List: statements[:i+1]}) {
+				selector, ok := n.(*ast.SelectorExpr)
+				if !ok {
+					continue
+				}
+				if x, ok := selector.X.(*ast.Ident); ok && x.Name == id.Name && selector.Sel.IsExported() {
+					if member, _, _ := types.LookupFieldOrMethod(old.variable, true, nil, selector.Sel.Name); member == nil {
+						x.Name += mark + path
+					}
+				}
+			}
+		}
+	}
+}
+
+// packagePath returns the package of a name, whether or not it has been imported.
+func (e *edit) packagePath(name string) (string, bool) {
+	if path, ok := e.imports[name]; ok {
+		return path, true
+	}
+	return stdlib.PathOf(name)
 }
 
 func genDecl(stmt ast.Stmt) *ast.GenDecl {

@@ -13,7 +13,7 @@ type edit struct {
 	*Scope
 	changed  map[string]*decl // what is to be checked; nil for a name that loses its meaning
 	fresh    map[string]bool  // declared by this cell, whose errors are therefore the cell's
-	spread   map[string]bool  // names whose users have been added to changed
+	spread   map[string]bool  // names whose users are in changed
 	problems []problem
 	pins     []pin
 
@@ -67,69 +67,6 @@ func (e *edit) recheck(name string) {
 	}
 }
 
-// spreadChanges adds everything that depends on what has changed.
-func (e *edit) spreadChanges() {
-	for queue := slices.Collect(maps.Keys(e.changed)); len(queue) > 0; queue = queue[1:] {
-		name := queue[0]
-		d, changed := e.changed[name]
-		if !changed || e.spread[name] || e.fresh[name] && e.servesAsBefore(d) {
-			continue
-		}
-		e.spread[name] = true
-		// go/types checks a type and its methods only together.
-		if d != nil && e.lookup(d.receiver()) != nil {
-			e.recheck(d.receiver())
-			queue = append(queue, d.receiver())
-		}
-		if d != nil && d.function != nil {
-			for user := range e.users[builtinUse(name)] {
-				e.recheck(user)
-				queue = append(queue, user)
-			}
-		}
-		for user := range e.users[name] {
-			old := e.lookup(user)
-			switch {
-			case old == nil:
-			case e.fresh[user]:
-				if !e.spread[user] && slices.Contains(e.decls[user].usesOrNil(), name) {
-					old.signature = "" // it reads the same, but may not mean the same
-					queue = append(queue, user)
-				}
-			case !slices.Contains(old.uses, name):
-			case old.receiver() == name && (d == nil || d.typeSpec == nil):
-				e.changed[user] = nil // a method goes with its type
-			default:
-				e.recheck(user)
-				queue = append(queue, user)
-			}
-		}
-	}
-}
-
-func (d *decl) usesOrNil() []string {
-	if d == nil {
-		return nil
-	}
-	return d.uses
-}
-
-// servesAsBefore reports whether the users of a name need no new check, since
-// the runtime will lead them to the new declaration.
-func (e *edit) servesAsBefore(d *decl) bool {
-	if d == nil {
-		return false
-	}
-	old := e.decls[d.name]
-	switch {
-	case old == nil || old.broken != nil:
-		return false
-	case d.variable != nil:
-		return old.variable != nil && e.key(old.variable) == e.key(d.variable)
-	}
-	return d.signature != "" && d.signature == old.signature
-}
-
 // checkDeclarations checks all that has changed as one package, with or
 // without the functions' bodies. Older declarations that fail are marked as
 // broken and left out. It returns nil if there is nothing to check.
@@ -146,7 +83,8 @@ func (e *edit) checkDeclarations(bodies bool) (*Unit, error) {
 		pkg := e.newAssembly()
 		pkg.addAll(decls, bodies)
 		unit, problems := pkg.check()
-		if e.assignGenerations(unit, decls) {
+		// An anonymous interface that contains itself has no end to compare.
+		if !slices.ContainsFunc(problems, isEndless) && e.assignGenerations(unit, decls) {
 			continue // variables of a changed type keep the old one
 		}
 		if failed := e.blameOlder(decls, problems); len(failed) > 0 {
@@ -210,12 +148,7 @@ func (e *edit) blameOlder(decls []*decl, problems []problem) map[*decl]bool {
 func (e *edit) noteUses(d *decl, unit *Unit) {
 	d.uses = nil
 	for _, t := range d.spelled() {
-		TypeString(t, func(name *types.TypeName, _ bool) string {
-			if e.generation(name) != 0 {
-				d.uses = append(d.uses, name.Name())
-			}
-			return ""
-		})
+		d.uses = append(d.uses, e.cellTypesIn(t)...)
 	}
 	for _, node := range d.nodes() {
 		for n := range ast.Preorder(node) {
@@ -273,6 +206,9 @@ func (e *edit) commit(plan *Plan) error {
 		}
 	}
 	for name, d := range e.changed {
+		if version, was := e.history[name]; was && !d.definesType() { // its methods are gone, so it can never be the same again
+			e.versions[name] = typeVersion{generation: version.generation}
+		}
 		if e.decls[name] = d; d == nil {
 			delete(e.decls, name)
 		}

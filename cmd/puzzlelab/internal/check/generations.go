@@ -18,6 +18,16 @@ func (e *edit) generation(name *types.TypeName) int {
 	return max(e.generations[name], e.Scope.generations[name])
 }
 
+// cellTypesIn names the cells' package-level types that t mentions.
+func (e *edit) cellTypesIn(t types.Type) (names []string) {
+	for name := range Mentions(t) {
+		if e.generation(name) != 0 {
+			names = append(names, name.Name())
+		}
+	}
+	return names
+}
+
 func (e *edit) version(name string) typeVersion {
 	if version, ok := e.versions[name]; ok {
 		return version

@@ -24,6 +24,3 @@ func PlainName(name string) string {
 	plain, _, _ := strings.Cut(name, mark)
 	return plain
 }
-
-// IsCellBody reports whether a function's name is [CellBody].
-func IsCellBody(name string) bool { return name == CellBody }

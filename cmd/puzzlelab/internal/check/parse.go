@@ -41,7 +41,7 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 		}
 		file, err := parser.ParseFile(scratch, "", text, parser.SkipObjectResolution)
 		if err != nil {
-			last := max(len(strings.TrimRight(cell.Source, " \t\r\n")), 0)
+			last := len(strings.TrimRight(cell.Source, " \t\r\n"))
 			p.errors = append(p.errors, syntaxErrors(err, func(pos token.Position) token.Position {
 				return p.file.Position(p.file.Pos(max(0, min(pos.Offset-len(statementsPrefix), last))))
 			})...)
@@ -52,7 +52,7 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 		}
 		return file
 	}
-	parts := split(cell.Source)
+	parts := split(withoutShebang(cell.Source))
 	if parts.strayBrace >= 0 {
 		p.errors = Errors{c.errorAt(p.file.Pos(parts.strayBrace), "syntax error: unexpected }")}
 		return p
@@ -124,9 +124,6 @@ func nesting(tok token.Token) int {
 // split separates a cell's imports and functions from the rest, and drops a
 // package clause.
 func split(source string) cellParts {
-	if rest, ok := strings.CutPrefix(source, "#!"); ok {
-		source = "//" + rest
-	}
 	parts := cellParts{statements: []byte(source), strayBrace: -1}
 	for rest := scan(source); len(rest) > 0; {
 		length, depth := 0, 0

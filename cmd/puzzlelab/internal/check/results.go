@@ -98,7 +98,7 @@ func (b *body) describe(plan *Plan, scope *types.Scope) {
 	for _, stmt := range b.statements {
 		for _, id := range b.assignedByCall(stmt) {
 			v, _ := b.info.ObjectOf(id).(*types.Var)
-			if v == nil || id.Name == "_" || !IsError(v.Type()) {
+			if v == nil || id.Name == "_" || !isErrorResult(v.Type(), stmt) {
 				continue
 			}
 			if own := b.byObject[v]; own != nil {
@@ -114,6 +114,15 @@ func (b *body) describe(plan *Plan, scope *types.Scope) {
 
 // IsError reports whether t is the predeclared type error.
 func IsError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
+
+// isErrorResult reports whether a statement that assigns to a t gets an error
+// there. An error of a concrete type counts if it comes with other results.
+func isErrorResult(t types.Type, stmt ast.Stmt) bool {
+	assign, _ := stmt.(*ast.AssignStmt)
+	_, pointer := t.(*types.Pointer)
+	return IsError(t) || assign != nil && len(assign.Lhs) > 1 && (pointer || types.IsInterface(t)) &&
+		types.AssignableTo(t, types.Universe.Lookup("error").Type())
+}
 
 // assignedByCall returns the variables that a statement sets from a call, unless
 // the call is there to make an error.

@@ -14,12 +14,7 @@ import (
 // check. Whatever may have no name that the package could use, such as an old
 // generation or a library's unexported type, is given one.
 func (a *assembly) spell(t types.Type, pos token.Pos) ast.Expr {
-	ofCells := false
-	TypeString(t, func(name *types.TypeName, _ bool) string {
-		ofCells = ofCells || a.generation(name) != 0
-		return ""
-	})
-	if !ofCells {
+	if len(a.cellTypesIn(t)) == 0 {
 		return a.alias(t, pos)
 	}
 	switch t := types.Unalias(t).(type) {
@@ -68,7 +63,7 @@ func (a *assembly) instantiate(generic ast.Expr, args []types.Type, pos token.Po
 func (a *assembly) spellOrigin(t *types.Named, pos token.Pos) ast.Expr {
 	name := t.Obj().Name()
 	d := a.lookup(name)
-	current := d != nil && d.typeSpec != nil && !d.typeSpec.Assign.IsValid() && d.broken == nil &&
+	current := d.definesType() && d.broken == nil &&
 		a.generation(t.Obj()) == a.version(name).generation
 	switch {
 	case !current:

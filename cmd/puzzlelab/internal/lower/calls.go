@@ -27,6 +27,9 @@ func (f *function) call(in *ssa.Call) {
 		f.builtin(in, builtin.Name())
 		return
 	}
+	if f.fn.Syntax() == nil && !in.Pos().IsValid() && f.caller == nil {
+		f.site = 0 // no line calls an init function
+	}
 	if callee := f.worthInlining(in.Common()); callee != nil {
 		f.inline(callee, f.operands(in.Call.Args), f.tuple(in))
 		return

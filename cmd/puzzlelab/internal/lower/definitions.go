@@ -163,7 +163,7 @@ func (p *Program) build(d *definition) (code *rt.Code) {
 			panic(fmt.Errorf("in %s: %w", traceName(d.source), err))
 		}
 		code.Start = start
-		if !check.IsCellBody(d.source.Name()) { // which runs once
+		if d.source.Name() != check.CellBody { // which runs once
 			p.built = append(p.built, d.Func)
 		} else {
 			delete(p.unnamed, d.source)

@@ -74,7 +74,7 @@ func (g generations) update(unit *check.Unit) (changed []string) {
 	}
 	for name := range unit.Generations {
 		key, t := g.names[name], name.Type().(*types.Named)
-		if old := g.origins[key]; old != nil && !slices.Equal(methodList(old, g.name), methodList(t, g.name)) {
+		if old := g.origins[key]; old != nil && !slices.Equal(g.methodList(old), g.methodList(t)) {
 			changed = append(changed, key)
 		}
 		g.origins[key] = t
@@ -83,11 +83,11 @@ func (g generations) update(unit *check.Unit) (changed []string) {
 }
 
 // methodList describes the method sets of t and *t.
-func methodList(t types.Type, namer check.Namer) []string {
+func (g generations) methodList(t types.Type) []string {
 	var list []string
 	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
 		for selection := range types.NewMethodSet(receiver).Methods() {
-			list = append(list, selection.Obj().Name()+check.TypeString(selection.Obj().Type(), namer))
+			list = append(list, selection.Obj().Name()+g.key(selection.Obj().Type()))
 		}
 		list = append(list, "*")
 	}
@@ -97,31 +97,37 @@ func methodList(t types.Type, namer check.Namer) []string {
 // forget drops the run-time types of the given names and of all that mention
 // them. It reports whether there were any.
 func (r *realTypes) forget(names []string) (dropped bool) {
-	mentioned := false
-	watch := func(name *types.TypeName, _ bool) string {
-		mentioned = mentioned || slices.Contains(names, r.name(name, false))
-		return ""
+	stale := func(t types.Type) bool {
+		return slices.ContainsFunc(slices.Collect(check.Mentions(t)), func(name *types.TypeName) bool {
+			return slices.Contains(names, r.name(name, false))
+		})
 	}
 	for again := true; again; {
 		again = false
 		for key, d := range r.declared {
-			mentioned = false
-			check.TypeString(d.source, watch)
-			if !mentioned {
-				check.TypeString(d.source.Underlying(), watch)
-				methodList(d.source, watch)
-				if named, ok := d.source.(*types.Named); ok && mentioned {
+			if !stale(d.source) {
+				if !slices.ContainsFunc(definingParts(d.source), stale) {
+					continue
+				}
+				if named, ok := d.source.(*types.Named); ok {
 					names, again = append(names, r.name(named.Origin().Obj(), false)), true
 				}
 			}
-			if mentioned {
-				delete(r.declared, key)
-				dropped = true
-			}
+			delete(r.declared, key)
+			dropped = true
 		}
 	}
 	r.cache = typeutil.Map{}
 	return dropped
+}
+
+// definingParts returns the underlying type of t and the types of its methods.
+func definingParts(t types.Type) []types.Type {
+	parts := []types.Type{t.Underlying()}
+	for selection := range types.NewMethodSet(types.NewPointer(t)).Methods() {
+		parts = append(parts, selection.Obj().Type())
+	}
+	return parts
 }
 
 // successor returns the run-time type that now stands for t.

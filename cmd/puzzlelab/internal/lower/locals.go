@@ -54,19 +54,12 @@ func (l localTypes) adoptLocals(fn *ssa.Function) {
 	syntax := outermost(fn).Syntax()
 	var visit func(t types.Type)
 	visit = func(t types.Type) {
-		if tuple, ok := t.(*types.Tuple); ok {
-			for v := range tuple.Variables() {
-				visit(v.Type())
-			}
-			return
-		}
-		check.TypeString(t, func(name *types.TypeName, _ bool) string {
+		for name := range check.Mentions(t) {
 			if syntax.Pos() <= name.Pos() && name.Pos() < syntax.End() && l.implicit[name] == nil {
 				l.implicit[name] = fn.TypeArgs()
 				visit(name.Type().Underlying())
 			}
-			return ""
-		})
+		}
 	}
 	for _, b := range fn.Blocks {
 		for _, in := range b.Instrs {

@@ -163,7 +163,7 @@ func (e *Engine) settle(ctx context.Context, plan *check.Plan, before map[*types
 // mention adds a note if a variable holds an error.
 func (e *Engine) mention(ctx context.Context, v *types.Var, result *Result) {
 	err, note := e.value(v), ""
-	if err != nil && e.Do(ctx, func() { note = fmt.Sprintf("%s = %v", check.PlainName(v.Name()), err) }) == nil {
+	if !e.program.Global(v).Value().IsNil() && e.Do(ctx, func() { note = fmt.Sprintf("%s = %v", check.PlainName(v.Name()), err) }) == nil {
 		result.Notes = append(result.Notes, note)
 	}
 }
