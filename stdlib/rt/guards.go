@@ -56,7 +56,9 @@ func reserve(n int, size uintptr) {
 	if bytes+heapInUse() <= float64(limit) {
 		return
 	}
-	if runtime.GC(); bytes+heapInUse() > float64(limit) {
+	runtime.GC()
+	runtime.GC() // idle frames let go of their values at the second collection
+	if bytes+heapInUse() > float64(limit) {
 		Abort(&Failure{Kind: Overflow, Code: crashed, Message: fmt.Sprintf(
 			"fatal error: out of memory: %.0f MiB more would pass the memory limit of %d MiB", bytes/(1<<20), limit>>20)})
 	}
