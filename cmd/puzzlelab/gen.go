@@ -35,7 +35,7 @@ A size is small, medium, large or max, or a number:
   puzzlelab gen joc10 --seed 7 --size max -o big.in
   puzzlelab gen connect4 --seed 7 --size 11
   puzzlelab gen rama --seed 7 --set tests`,
-		Args:              cobra.ExactArgs(1),
+		Args:              argsAsInUse,
 		ValidArgsFunction: completePuzzleOnly,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			t, err := puzzles.Find(args[0])

@@ -27,7 +27,7 @@ missing, so to undo your edits to a file, delete it first.`,
   cd lab
   puzzlelab run scripts/rama/torus.go
   puzzlelab replay`,
-		Args:              cobra.ExactArgs(1),
+		Args:              argsAsInUse,
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "" {

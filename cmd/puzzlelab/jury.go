@@ -16,7 +16,6 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/judge"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
-	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/task"
 	"puzzlelab/stdlib/display"
 )
@@ -84,7 +83,7 @@ func (f *juryFlags) with(cmd *cobra.Command, t task.Task, work func(context.Cont
 func puzzleAndCommand(cmd *cobra.Command, args []string) error {
 	switch dash := cmd.ArgsLenAtDash(); {
 	case len(args) == 0 || dash == 0:
-		return fmt.Errorf("name a puzzle: %s", strings.Join(puzzles.Names(), ", "))
+		return missingPuzzle()
 	case dash > 1:
 		return fmt.Errorf("unexpected %q before --", args[1])
 	case len(args) == 1:

@@ -34,8 +34,13 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 		SilenceUsage:  true,
 	}
 	resume := root.Flags().Bool("resume", false, "bring back the last session, by replaying its cells")
+	version := root.Flags().Bool("version", false, "print the build")
 	options := sessionFlags(root)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *version {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), versionLine())
+			return err
+		}
 		p := repl.Open(repl.Options{Session: *options, Commands: lessonAtPrompt, Journal: true})
 		defer p.Close()
 		if p.Interactive() {
@@ -54,13 +59,14 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 	for _, command := range commands() {
 		root.AddCommand(command())
 	}
+	tightenBuiltIns(root)
 	return root
 }
 
 // impliedRun puts "run" before a first argument that is a file and no command.
 // A script with a "#!" line may have any name.
 func impliedRun(root *cobra.Command, args []string) []string {
-	if len(args) == 0 || strings.HasPrefix(args[0], "-") || args[0] == "help" || args[0] == "completion" {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
 		return args
 	}
 	if slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == args[0] || c.HasAlias(args[0]) }) {

@@ -8,12 +8,10 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/atomicfile"
 	"puzzlelab/puzzles/scene/render"
 	"puzzlelab/puzzles/task"
@@ -43,12 +41,7 @@ Of a long game only evenly spaced steps are shown, and the picture says so.`,
 		Example: `  puzzlelab show connect4 examples/connect4/sample-2.in
   puzzlelab show rama --rules pascal rama.in -o worm.gif
   puzzlelab gen joc10 --seed 7 | puzzlelab show joc10 -o race.html`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return fmt.Errorf("name a puzzle and a file; the puzzles are %s", strings.Join(puzzles.Names(), ", "))
-			}
-			return cobra.MaximumNArgs(2)(cmd, args)
-		},
+		Args:              argsAsInUse,
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			t, preset, err := findPreset(args[0], rules)

@@ -32,12 +32,7 @@ The puzzles and their rules, the default first:
 		Example: `  puzzlelab solve connect4 board.in
   puzzlelab solve rama --rules pascal rama.in -o rama.out
   puzzlelab gen joc10 --seed 7 | puzzlelab solve joc10 --explain`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return fmt.Errorf("name a puzzle: %s", strings.Join(puzzles.Names(), ", "))
-			}
-			return cobra.MaximumNArgs(2)(cmd, args)
-		},
+		Args:              argsAsInUse,
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			_, preset, err := findPreset(args[0], rules)

@@ -19,14 +19,18 @@ func versionCommand() *cobra.Command {
 		Long: `Version prints the version of puzzlelab, the Go that built it, the system that
 it is for and, if it was built in a clone, the commit.`,
 		Example:           "  puzzlelab version",
-		Args:              cobra.NoArgs,
+		Args:              argsAsInUse,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "puzzlelab %s %s %s/%s%s\n",
-				buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH, commitNote(buildInfo().Settings))
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), versionLine())
 			return err
 		},
 	}
+}
+
+func versionLine() string {
+	return fmt.Sprintf("puzzlelab %s %s %s/%s%s",
+		buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH, commitNote(buildInfo().Settings))
 }
 
 func buildInfo() *debug.BuildInfo {
