@@ -10,6 +10,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -75,5 +77,20 @@ func PathError(path string, err error) error {
 	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
 		err = inner.Err
 	}
+	if errors.Is(err, fs.ErrNotExist) && lacksExamples(path) {
+		return fmt.Errorf(`%s: %w (the command "puzzlelab init ." copies the built-in examples here)`, path, err)
+	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+// lacksExamples reports whether path leads into an examples folder that is not
+// there. The manual names such paths throughout, and a newcomer tries them
+// wherever they happen to be.
+func lacksExamples(path string) bool {
+	const folder = "examples"
+	if !strings.HasPrefix(filepath.Clean(path), folder+string(filepath.Separator)) {
+		return false
+	}
+	_, err := os.Stat(folder)
+	return errors.Is(err, fs.ErrNotExist)
 }
