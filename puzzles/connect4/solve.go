@@ -92,7 +92,7 @@ func (r Rules) Solve(b Board) (Solution, error) { return r.SolveContext(context.
 func (r Rules) SolveContext(ctx context.Context, b Board) (Solution, error) {
 	b, err := r.start(b)
 	if err != nil {
-		return Solution{Start: b}, err
+		return Solution{}, err
 	}
 	var buffer [32]uint8
 	path := buffer[:0]
@@ -108,7 +108,7 @@ func (r Rules) SolveContext(ctx context.Context, b Board) (Solution, error) {
 	}
 	switch {
 	case err != nil:
-		return Solution{Start: b}, err
+		return Solution{}, err
 	case len(path) == 0:
 		s.none = true
 		return s, ErrNoWin
