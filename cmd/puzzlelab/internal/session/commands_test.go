@@ -96,6 +96,7 @@ func TestComplete(t *testing.T) {
 		"Worm{L|":                 "Worm{Len",
 		`import "container/he|`:   `import "container/heap`,
 		":so|":                    ":source",
+		":lo|":                    ":load ",
 		":doc connect4.Sampl|":    ":doc connect4.Sample",
 		":load bo|":               ":load boards/",
 		":play t|":                ":play tour",

@@ -35,8 +35,12 @@ func (s *Session) Complete(src string, offset int) Completion {
 	end := strings.IndexAny(text, " \t\n")
 	if end < 0 {
 		c := withPrefix(s.commandNames(), text, offset)
-		for i := range c.Matches {
-			c.Matches[i] = ":" + c.Matches[i]
+		for i, name := range c.Matches {
+			c.Matches[i] = ":" + name
+			// An argument must follow, so the next Tab can go on to it.
+			if command, _ := s.command(name); offset == len(src) && command.Args != "" && command.Args[0] != '[' {
+				c.Matches[i] += " "
+			}
 		}
 		c.Start--
 		return c
