@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -105,6 +106,8 @@ func kernelStartCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// This process only relays, and a class runs dozens: keep its heap small.
+		debug.SetGCPercent(25)
 		interrupts := make(chan os.Signal, 1)
 		signal.Notify(interrupts, os.Interrupt)
 		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM)
