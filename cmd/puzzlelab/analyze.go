@@ -33,7 +33,7 @@ A bad line is reported and skipped, and makes the exit status 1.`,
   puzzlelab analyze --columns games.txt
   puzzlelab analyze --board examples/connect4/sample-2.in
   echo - | puzzlelab analyze --rows 5 --cols 6`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argsAsInUse,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkAnalyzeFlags(job, memory); err != nil {
 				return err

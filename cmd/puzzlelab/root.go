@@ -44,7 +44,7 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 		p := repl.Open(repl.Options{Session: *options, Commands: lessonAtPrompt, Journal: true})
 		defer p.Close()
 		if p.Interactive() {
-			cmd.PrintErrln("puzzlelab: Go at a prompt. Try :help or :lesson tour; Tab completes, Ctrl-D leaves.")
+			cmd.PrintErrln("puzzlelab: type Go, :help or :lesson tour. Tab completes, and Ctrl-D leaves.")
 		}
 		if *resume {
 			if err := p.Resume(); err != nil {
