@@ -63,7 +63,7 @@ Piped input counts as typed, and when it ends the lesson plays to its end.`,
 }
 
 func promptStage(p *repl.Prompt) lesson.Stage {
-	return lesson.Stage{Out: p, Display: p.Display, Run: p.Run, Pause: p.Pause, Keyboard: p.Interactive()}
+	return lesson.Stage{Out: p, Display: p.Display, Run: p.Run, Pause: p.Pause, Keyboard: p.Interactive(), Quitting: p.Quitting}
 }
 
 // lessonAtPrompt returns :lesson.

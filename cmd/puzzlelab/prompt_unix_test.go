@@ -270,6 +270,21 @@ func TestPromptEdit(t *testing.T) {
 	u.ask("func g() int { return 200 }\r:edit g\rg()\r", "300")
 }
 
+func TestPromptLeavesALesson(t *testing.T) {
+	u := sitDown(t, t.TempDir())
+	u.press(":lesson tour\r")
+	u.expect(`step 1 of (?s:.*)\[\d+\] `)
+	u.press("\x04")
+	u.expect(`still here(?s:.*)\[\d+\] `)
+	u.press(":lesson tour\r")
+	u.expect(`step 1 of (?s:.*)\[\d+\] `)
+	u.press(":quit\r")
+	u.leave(0)
+	if n := strings.Count(u.screen(), "still here"); n != 1 {
+		t.Errorf("the prompt was promised %d times, want only after Ctrl-D:\n%s", n, u.screen())
+	}
+}
+
 func TestPromptResumesHoweverItEnded(t *testing.T) {
 	for _, sig := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGKILL} {
 		home := t.TempDir()

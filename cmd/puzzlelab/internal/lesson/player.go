@@ -23,6 +23,8 @@ type Stage struct {
 	Pause func() error
 	// Keyboard says that Pause waits for a person, who should be told the keys.
 	Keyboard bool
+	// Quitting reports whether that person has asked to leave the prompt too.
+	Quitting func() bool
 }
 
 // A Player plays lessons on one stage.
@@ -104,7 +106,7 @@ func (p *Player) Command() session.Command {
 				return err
 			}
 			finished, err := p.Play(ctx, n)
-			if p.Keyboard && err == nil {
+			if p.Keyboard && err == nil && !p.Quitting() {
 				p.Farewell(finished)
 			}
 			return err
@@ -118,7 +120,7 @@ func (p *Player) Farewell(finished bool) {
 	if finished {
 		text = "The lesson is over."
 	}
-	p.write(styler(p.Display().Color).apply(faint, text+" Everything that it defined is still here; Ctrl-D quits.") + "\n")
+	p.write(styler(p.Display().Color).apply(faint, text+" What it defined is still here; Ctrl-D quits.") + "\n")
 }
 
 // InCell returns :lesson for a front end with no prompt. It plays the whole

@@ -144,6 +144,9 @@ func (p *Prompt) Close() {
 // Interactive reports whether a user is typing the inputs.
 func (p *Prompt) Interactive() bool { return p.interactive }
 
+// Quitting reports whether the user has typed :quit.
+func (p *Prompt) Quitting() bool { return p.quit }
+
 // Display returns what standard output can show.
 func (p *Prompt) Display() display.Options { return p.screen.terminal.Options() }
 
