@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -53,11 +52,11 @@ func (f *sizeFlag) Set(text string) error {
 // sent to the session's client.
 func replayInSession() session.Command {
 	run := func(ctx context.Context, args string, c session.Client) error {
-		var mu sync.Mutex
+		stdout, stderr := c.Writers()
 		root := newRoot()
 		root.SetArgs(append([]string{"replay"}, strings.Fields(args)...))
-		root.SetOut(eventWriter{&mu, c, session.Stdout})
-		root.SetErr(eventWriter{&mu, c, session.Stderr})
+		root.SetOut(stdout)
+		root.SetErr(stderr)
 		err := root.ExecuteContext(ctx)
 		if ctx.Err() != nil {
 			return errors.New("interrupted")
@@ -71,20 +70,4 @@ func replayInSession() session.Command {
 		Name: "replay", Args: "[PUZZLE...]", Help: "run the replay scripts over all the cases",
 		Complete: puzzles.Names, Run: run,
 	}
-}
-
-// An eventWriter turns what is written into events of one kind.
-type eventWriter struct {
-	mu     *sync.Mutex
-	client session.Client
-	kind   session.Kind
-}
-
-func (w eventWriter) Write(b []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.client.Emit != nil {
-		w.client.Emit(session.Event{Kind: w.kind, Text: string(b)})
-	}
-	return len(b), nil
 }

@@ -130,8 +130,9 @@ func InCell(run func(context.Context, session.Cell, session.Client) session.Resu
 	command := p.Command()
 	command.Run = func(ctx context.Context, name string, c session.Client) error {
 		var failure *session.Error
+		stdout, _ := c.Writers()
 		p.Stage = Stage{
-			Out:     stdout(c),
+			Out:     stdout,
 			Display: func() display.Options { return c.Display },
 			Run: func(cell session.Cell) session.Result {
 				cell.Unlisted = true
@@ -146,14 +147,4 @@ func InCell(run func(context.Context, session.Cell, session.Client) session.Resu
 		return failure
 	}
 	return command
-}
-
-// stdout writes to a client's standard output.
-type stdout session.Client
-
-func (c stdout) Write(text []byte) (int, error) {
-	if c.Emit != nil {
-		c.Emit(session.Event{Kind: session.Stdout, Text: string(text)})
-	}
-	return len(text), nil
 }

@@ -2,6 +2,8 @@ package session
 
 import (
 	"context"
+	"io"
+	"sync"
 	"time"
 
 	"puzzlelab/stdlib/display"
@@ -36,6 +38,27 @@ func (c Client) emit(e Event) {
 	if c.Emit != nil {
 		c.Emit(e)
 	}
+}
+
+// Writers returns the client's standard output and error, for a Command to
+// print on. They may be written to at the same time.
+func (c Client) Writers() (stdout, stderr io.Writer) {
+	mu := new(sync.Mutex)
+	return eventWriter{mu, c, Stdout}, eventWriter{mu, c, Stderr}
+}
+
+// An eventWriter turns what is written into events of one kind.
+type eventWriter struct {
+	mu     *sync.Mutex
+	client Client
+	kind   Kind
+}
+
+func (w eventWriter) Write(b []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.client.emit(Event{Kind: w.kind, Text: string(b)})
+	return len(b), nil
 }
 
 // A Kind tells events apart.
