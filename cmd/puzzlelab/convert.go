@@ -20,7 +20,7 @@ an existing OUT.ipynb that is replaced from a text form, along with the outputs
 of the cells that did not change. Nothing is run: for that, see "run -o".`,
 		Example: `  puzzlelab convert lesson.md lesson.ipynb
   puzzlelab convert homework.ipynb homework.go`,
-		Args: cobra.ExactArgs(2),
+		Args: argsAsInUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			in, out := args[0], args[1]
 			if err := checkNotebookName(out); err != nil {

@@ -42,7 +42,7 @@ func kernelInstallCommand() *cobra.Command {
 The limits given here apply to every notebook.`,
 		Example: `  puzzlelab kernel install
   puzzlelab kernel install --prefix /opt/jupyterhub --memory 512MiB`,
-		Args: cobra.NoArgs,
+		Args: argsAsInUse,
 	}
 	prefix := prefixFlag(cmd)
 	sessionFlags(cmd)
@@ -73,7 +73,7 @@ func kernelUninstallCommand() *cobra.Command {
 		Short:   "Remove the kernel from Jupyter",
 		Long:    "Uninstall undoes an install with the same prefix. Notebooks are left alone.",
 		Example: "  puzzlelab kernel uninstall",
-		Args:    cobra.NoArgs,
+		Args:    argsAsInUse,
 	}
 	prefix := prefixFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -23,7 +23,7 @@ Piped input counts as typed, and when it ends the lesson plays to its end.`,
   puzzlelab lesson tour
   puzzlelab lesson week3.md
   puzzlelab lesson rama < /dev/null | less`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argsAsInUse,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return lesson.Names(), cobra.ShellCompDirectiveDefault
 		},
