@@ -20,11 +20,6 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-  exclusions:
-    rules:
-      # These structs mirror the runtime's, so every field holds a place.
-      - path: stdlib/rt/abi/layout\.go
-        linters: [unused]
 
 issues:
   max-issues-per-linter: 0

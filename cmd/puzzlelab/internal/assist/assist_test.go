@@ -2,6 +2,7 @@ package assist_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,10 @@ import (
 // session returns an engine in which some cells have been declared.
 func session(t testing.TB, more ...string) *engine.Engine {
 	t.Helper()
+	// An engine gives scripts a flag set of their own, but package testing needs its one.
+	flags := flag.CommandLine
 	e := engine.New(engine.Options{})
+	flag.CommandLine = flags
 	for i, src := range append([]string{
 		`board := connect4.Random(1); rules := connect4.Standard()`,
 		"// point is a place.\ntype point struct{ row, col int }",
