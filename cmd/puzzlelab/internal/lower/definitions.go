@@ -167,6 +167,7 @@ func (p *Program) build(d *definition) (code *rt.Code) {
 			p.built = append(p.built, d.Func)
 		} else {
 			delete(p.unnamed, d.source)
+			d.source.Blocks = nil // the SSA program keeps the function for ever
 		}
 	})
 	return code

@@ -52,14 +52,14 @@ type Program struct {
 	compile Compiler
 	fset    *token.FileSet
 
-	mu      sync.Mutex
-	ssa     *ssa.Program
-	units   map[*types.Package]*check.Unit
-	types   *realTypes
-	named   map[string]*definition        // by key
-	unnamed map[*ssa.Function]*definition // instances and wrappers
-	globals map[string]*rt.Global
-	built   []*rt.Func // those with code that a redefinition may outdate
+	mu        sync.Mutex
+	ssa       *ssa.Program
+	initOrder []*types.Initializer // of a program's variables
+	types     *realTypes
+	named     map[string]*definition        // by key
+	unnamed   map[*ssa.Function]*definition // instances and wrappers
+	globals   map[string]*rt.Global
+	built     []*rt.Func // those with code that a redefinition may outdate
 
 	liveCode bool // a function may be redefined while a goroutine runs
 }
@@ -69,7 +69,6 @@ func New(fset *token.FileSet, machine *rt.Machine, compile Compiler) *Program {
 	p := &Program{
 		machine: machine, compile: compile, fset: fset,
 		ssa:     ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.BareInits),
-		units:   map[*types.Package]*check.Unit{},
 		named:   map[string]*definition{},
 		unnamed: map[*ssa.Function]*definition{},
 		globals: map[string]*rt.Global{},
@@ -85,6 +84,7 @@ func (p *Program) Add(unit *check.Unit) {
 	defer p.mu.Unlock()
 	pkg := p.create(unit)
 	pkg.Build()
+	p.initOrder = unit.Info.InitOrder
 	changed := p.types.update(unit)
 	wasLive := p.liveCode
 	p.liveCode = wasLive || unit.Cell && startsGoroutines(unit)
@@ -101,7 +101,6 @@ func (p *Program) create(unit *check.Unit) *ssa.Package {
 	if pkg := p.ssa.Package(unit.Pkg); pkg != nil {
 		return pkg
 	}
-	p.units[unit.Pkg] = unit
 	p.types.numberLocals(unit)
 	for _, generic := range unit.Generics {
 		p.create(generic)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/assist"
 	"puzzlelab/cmd/puzzlelab/internal/check"
@@ -60,11 +61,13 @@ const (
 
 func maxDepth() int { return int(min(deepestCall, debug.SetMemoryLimit(-1)/bytesPerCall)) }
 
-// tuneRuntime suits the Go runtime to interpreted code, which needs more stack
-// than compiled code and leaves garbage on every call.
+// ballast makes the collector run less often while the heap is small, where the
+// garbage of yaegi's calls would keep it busy. Nothing touches it, so it takes
+// no memory, and unlike a higher GOGC it costs a large heap nothing.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 12<<20) })
+
+// tuneRuntime suits the Go runtime to interpreted code.
 func tuneRuntime() {
 	debug.SetMaxStack(2_000_000_000)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
+	ballast()
 }
