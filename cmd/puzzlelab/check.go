@@ -21,7 +21,7 @@ if all is well.
 A program is held to the compiler's rules. The cells of a notebook are held to
 the looser rules of the prompt, each after those above it.`,
 		Example: "  puzzlelab check solution.go\n  puzzlelab check homework/*.ipynb",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    argsAsInUse,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			var errs []error
 			for _, path := range paths {

@@ -20,10 +20,10 @@ func Complete(scope *check.Scope, src string, offset int) (start int, matches []
 	offset = min(max(offset, 0), len(src))
 	// With the cursor appended, an unfinished string or comment takes it in.
 	switch e := endingOf(src[:offset] + cursor); {
-	case e.last.kind == token.STRING && e.inImport:
-		start = e.last.offset + 1
+	case e.last.Kind == token.STRING && e.inImport:
+		start = e.last.Offset + 1
 		return start, importPaths(src[start:offset])
-	case e.last.kind != token.IDENT:
+	case e.last.Kind != token.IDENT:
 		return offset, nil
 	}
 	start, end := wordAround(src, offset)

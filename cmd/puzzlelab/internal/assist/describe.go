@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"puzzlelab/cmd/puzzlelab/internal/check"
+	"puzzlelab/cmd/puzzlelab/internal/source"
 	"puzzlelab/stdlib"
 )
 
@@ -107,11 +108,11 @@ func ownComment(scope *check.Scope, obj types.Object) string {
 		if d.Name != name {
 			continue
 		}
-		for t := range lex(d.Source) {
-			if t.kind != token.COMMENT {
+		for t := range source.Tokens(d.Source) {
+			if t.Kind != token.COMMENT {
 				break
 			}
-			text := strings.TrimSuffix(strings.TrimLeft(t.text, "/*"), "*/")
+			text := strings.TrimSuffix(strings.TrimLeft(t.Text, "/*"), "*/")
 			comment.WriteString(strings.TrimSpace(text) + "\n")
 		}
 	}

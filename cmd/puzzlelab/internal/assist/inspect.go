@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/check"
+	"puzzlelab/cmd/puzzlelab/internal/source"
 	"puzzlelab/stdlib"
 )
 
@@ -140,10 +141,10 @@ func Inspect(scope *check.Scope, src string, offset int) (string, bool) {
 // openParenthesis returns the offset of the last one that src leaves open, or -1.
 func openParenthesis(src string) int {
 	open := []int{-1}
-	for t := range lex(src) {
-		if t.kind == token.LPAREN {
-			open = append(open, t.offset)
-		} else if t.kind == token.RPAREN && len(open) > 1 {
+	for t := range source.Tokens(src) {
+		if t.Kind == token.LPAREN {
+			open = append(open, t.Offset)
+		} else if t.Kind == token.RPAREN && len(open) > 1 {
 			open = open[:len(open)-1]
 		}
 	}

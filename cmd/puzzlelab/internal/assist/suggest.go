@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/source"
 	"puzzlelab/stdlib"
 )
 
@@ -62,9 +63,9 @@ func (s slip) namesAt(start, end int) []string {
 		return exportedNames(pkg)
 	}
 	var names []string
-	for t := range lex(s.src) {
-		if t.kind == token.IDENT {
-			names = append(names, t.text)
+	for t := range source.Tokens(s.src) {
+		if t.Kind == token.IDENT {
+			names = append(names, t.Text)
 		}
 	}
 	return append(names, builtInNames()...)

@@ -1,34 +1,13 @@
 package assist
 
 import (
-	"go/scanner"
 	"go/token"
-	"iter"
 	"slices"
 	"strings"
 	"unicode"
+
+	"puzzlelab/cmd/puzzlelab/internal/source"
 )
-
-type lexeme struct {
-	offset int
-	kind   token.Token
-	text   string // of a name, a literal or a comment
-}
-
-// lex yields the tokens of src, however broken it is.
-func lex(src string) iter.Seq[lexeme] {
-	return func(yield func(lexeme) bool) {
-		file := token.NewFileSet().AddFile("", -1, len(src))
-		var s scanner.Scanner
-		s.Init(file, []byte(src), nil, scanner.ScanComments)
-		for {
-			pos, kind, text := s.Scan()
-			if kind == token.EOF || !yield(lexeme{file.Offset(pos), kind, text}) {
-				return
-			}
-		}
-	}
-}
 
 func inName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
@@ -39,7 +18,7 @@ func wordAround(src string, offset int) (start, end int) {
 
 // An ending describes where unfinished source stops.
 type ending struct {
-	last     lexeme
+	last     source.Token
 	inImport bool
 	closers  string // what would finish the open brackets, headers and cases
 }
@@ -53,8 +32,8 @@ func endingOf(src string) ending {
 			open = open[:n-1]
 		}
 	}
-	for t := range lex(src) {
-		switch t.kind {
+	for t := range source.Tokens(src) {
+		switch t.Kind {
 		case token.IMPORT:
 			e.inImport = true
 		case token.IF, token.FOR, token.SWITCH:
@@ -71,9 +50,9 @@ func endingOf(src string) ending {
 			pop("{}")
 			push("}")
 		case token.RPAREN, token.RBRACK, token.RBRACE:
-			pop(t.kind.String())
+			pop(t.Kind.String())
 		case token.SEMICOLON:
-			if t.offset == len(src) {
+			if t.Offset == len(src) {
 				continue // added by the scanner
 			}
 			e.inImport = e.inImport && len(open) > 0

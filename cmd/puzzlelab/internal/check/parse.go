@@ -3,9 +3,11 @@ package check
 import (
 	"go/ast"
 	"go/parser"
-	"go/scanner"
 	"go/token"
+	"slices"
 	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/source"
 )
 
 // Go allows imports and functions only outside a function, and statements only
@@ -42,9 +44,10 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 		file, err := parser.ParseFile(scratch, "", text, parser.SkipObjectResolution)
 		if err != nil {
 			last := len(strings.TrimRight(cell.Source, " \t\r\n"))
-			p.errors = append(p.errors, syntaxErrors(err, func(pos token.Position) token.Position {
+			found := syntaxErrors(err, func(pos token.Position) token.Position {
 				return p.file.Position(p.file.Pos(max(0, min(pos.Offset-len(statementsPrefix), last))))
-			})...)
+			})
+			p.errors = append(p.errors, found[0]) // the parser then loses its way, and blames our closing brace
 		}
 		if refused := c.checkShape(file); refused != nil {
 			p.errors = append(p.errors, refused...)
@@ -92,23 +95,10 @@ func (parts cellParts) declarations() []string {
 	return texts
 }
 
-type lexeme struct {
-	token.Token
-	offset int
-}
-
-func scan(source string) []lexeme {
-	file := token.NewFileSet().AddFile("", -1, len(source))
-	var s scanner.Scanner
-	s.Init(file, []byte(source), nil, 0) // the parser reports what is wrong
-	var lexemes []lexeme
-	for {
-		pos, tok, _ := s.Scan()
-		if tok == token.EOF {
-			return append(lexemes, lexeme{token.SEMICOLON, len(source)})
-		}
-		lexemes = append(lexemes, lexeme{tok, file.Offset(pos)})
-	}
+// scan returns the tokens that matter to the parser, and a final semicolon.
+func scan(text string) []source.Token {
+	tokens := slices.DeleteFunc(slices.Collect(source.Tokens(text)), func(t source.Token) bool { return t.Kind == token.COMMENT })
+	return append(tokens, source.Token{Kind: token.SEMICOLON, Offset: len(text)})
 }
 
 func nesting(tok token.Token) int {
@@ -127,19 +117,19 @@ func split(source string) cellParts {
 	parts := cellParts{statements: []byte(source), strayBrace: -1}
 	for rest := scan(source); len(rest) > 0; {
 		length, depth := 0, 0
-		for ; length < len(rest)-1 && (depth > 0 || rest[length].Token != token.SEMICOLON); length++ {
-			if depth += nesting(rest[length].Token); depth < 0 && rest[length].Token == token.RBRACE && parts.strayBrace < 0 {
-				parts.strayBrace = rest[length].offset
+		for ; length < len(rest)-1 && (depth > 0 || rest[length].Kind != token.SEMICOLON); length++ {
+			if depth += nesting(rest[length].Kind); depth < 0 && rest[length].Kind == token.RBRACE && parts.strayBrace < 0 {
+				parts.strayBrace = rest[length].Offset
 			}
 		}
-		start, end := rest[0].offset, min(rest[length].offset+1, len(source))
+		start, end := rest[0].Offset, min(rest[length].Offset+1, len(source))
 		var part *[]byte
 		switch {
-		case rest[0].Token == token.IMPORT:
+		case rest[0].Kind == token.IMPORT:
 			part = &parts.imports
 		case declaresFunc(rest[:length]):
 			part = &parts.funcs
-		case rest[0].Token == token.PACKAGE:
+		case rest[0].Kind == token.PACKAGE:
 			part = new([]byte)
 		}
 		if part != nil {
@@ -147,7 +137,7 @@ func split(source string) cellParts {
 				*part = blank([]byte(source))
 			}
 			copy((*part)[start:end], source[start:end])
-			if rest[length].offset < len(source) && source[end-1] != ';' {
+			if rest[length].Offset < len(source) && source[end-1] != ';' {
 				end-- // the newline or comment that implies the semicolon
 				(*part)[end] = '\n'
 			}
@@ -160,18 +150,18 @@ func split(source string) cellParts {
 
 // declaresFunc tells a function or method from a statement that starts with a
 // func literal.
-func declaresFunc(item []lexeme) bool {
-	if len(item) < 2 || item[0].Token != token.FUNC {
+func declaresFunc(item []source.Token) bool {
+	if len(item) < 2 || item[0].Kind != token.FUNC {
 		return false
 	}
-	if item[1].Token == token.IDENT {
+	if item[1].Kind == token.IDENT {
 		return true
 	}
 	depth := 0
 	for i, l := range item[1:] {
-		if depth += nesting(l.Token); depth == 0 {
+		if depth += nesting(l.Kind); depth == 0 {
 			after := item[i+2:]
-			return len(after) > 1 && after[0].Token == token.IDENT && after[1].Token == token.LPAREN
+			return len(after) > 1 && after[0].Kind == token.IDENT && after[1].Kind == token.LPAREN
 		}
 	}
 	return false

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/session"
-	"puzzlelab/cmd/puzzlelab/internal/session/source"
+	"puzzlelab/cmd/puzzlelab/internal/source"
 )
 
 // A draft is an input that is still being read.

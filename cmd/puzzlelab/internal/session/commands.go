@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"puzzlelab/cmd/puzzlelab/internal/assist"
-	"puzzlelab/cmd/puzzlelab/internal/session/source"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/cmd/puzzlelab/internal/source"
 	"puzzlelab/stdlib/display"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"puzzlelab/cmd/puzzlelab/internal/session/source"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/cmd/puzzlelab/internal/source"
 	"puzzlelab/stdlib/display"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
-	"puzzlelab/cmd/puzzlelab/internal/session/source"
+	"puzzlelab/cmd/puzzlelab/internal/source"
 )
 
 // savedMark opens a file that :save wrote, and so may replace.

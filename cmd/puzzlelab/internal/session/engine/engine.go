@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"go/types"
 	"maps"
+	"os"
 	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/check"
@@ -37,7 +38,7 @@ type Engine struct {
 // the Go runtime's memory limit, which should be set before.
 func New(options Options) *Engine {
 	tuneRuntime()
-	resetFlags(flag.PanicOnError) // which ends the cell, not the process
+	flag.CommandLine.Init(os.Args[0], flag.PanicOnError) // which ends the cell, not the process
 	overrides := redefinableFlags()
 	maps.Copy(overrides, options.Overrides)
 	checker := check.New()

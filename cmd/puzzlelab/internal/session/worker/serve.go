@@ -129,6 +129,7 @@ func (w *worker) overrides() map[string]any {
 	all := w.streamOverrides()
 	maps.Copy(all, w.chance.overrides())
 	maps.Copy(all, w.fileOverrides())
+	maps.Copy(all, exampleOverrides())
 	return all
 }
 

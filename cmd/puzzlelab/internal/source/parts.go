@@ -8,7 +8,7 @@ import (
 
 // A part is a statement or declaration at the top level of a cell.
 type part struct {
-	tokens     []lexeme // without comments or the final semicolon
+	tokens     []Token // without comments or the final semicolon
 	start, end int
 }
 
@@ -16,8 +16,8 @@ func split(src string) []part {
 	var parts []part
 	var p part
 	depth, inHeader := 0, false
-	for t := range tokens(src) {
-		switch t.kind {
+	for t := range Tokens(src) {
+		switch t.Kind {
 		case token.COMMENT:
 			continue
 		case token.FOR, token.IF, token.SWITCH:
@@ -29,12 +29,12 @@ func split(src string) []part {
 		case token.SEMICOLON:
 			// A written semicolon may belong to a loop's or a condition's
 			// header, so such a statement runs to the end of its line.
-			if depth > 0 || inHeader && t.text == ";" {
+			if depth > 0 || inHeader && t.Text == ";" {
 				break
 			}
 			if len(p.tokens) > 0 {
-				p.start, p.end = p.tokens[0].offset, t.offset
-				if t.text == ";" {
+				p.start, p.end = p.tokens[0].Offset, t.Offset
+				if t.Text == ";" {
 					p.end++
 				}
 				parts = append(parts, p)
@@ -49,21 +49,21 @@ func split(src string) []part {
 
 // inert reports whether the part declares something and runs nothing.
 func (p part) inert() bool {
-	switch p.tokens[0].kind {
+	switch p.tokens[0].Kind {
 	case token.IMPORT, token.TYPE, token.CONST:
 		return true
 	case token.FUNC:
 		// A literal at the top level is there to be called.
-		return p.tokens[len(p.tokens)-1].kind == token.RBRACE
+		return p.tokens[len(p.tokens)-1].Kind == token.RBRACE
 	}
 	return false
 }
 
 // variables returns the names of the variables that the part declares or sets.
 func (p part) variables() []string {
-	if p.tokens[0].kind != token.VAR {
+	if p.tokens[0].Kind != token.VAR {
 		names, rest := identifiers(p.tokens)
-		if len(rest) > 0 && (rest[0].kind == token.DEFINE || rest[0].kind == token.ASSIGN) {
+		if len(rest) > 0 && (rest[0].Kind == token.DEFINE || rest[0].Kind == token.ASSIGN) {
 			return names
 		}
 		return nil
@@ -71,13 +71,13 @@ func (p part) variables() []string {
 	names, _ := identifiers(p.tokens[1:])
 	depth := 0
 	for i, t := range p.tokens {
-		switch t.kind {
+		switch t.Kind {
 		case token.LPAREN, token.LBRACK, token.LBRACE:
 			depth++
 		case token.RPAREN, token.RBRACK, token.RBRACE:
 			depth--
 		}
-		if i == 1 && t.kind == token.LPAREN || depth == 1 && t.kind == token.SEMICOLON && p.tokens[1].kind == token.LPAREN {
+		if i == 1 && t.Kind == token.LPAREN || depth == 1 && t.Kind == token.SEMICOLON && p.tokens[1].Kind == token.LPAREN {
 			more, _ := identifiers(p.tokens[i+1:])
 			names = append(names, more...)
 		}
@@ -86,12 +86,12 @@ func (p part) variables() []string {
 }
 
 // identifiers cuts a list of names, divided by commas, off the front of ts.
-func identifiers(ts []lexeme) (names []string, rest []lexeme) {
-	for len(ts) > 0 && ts[0].kind == token.IDENT {
-		if ts[0].text != "_" {
-			names = append(names, ts[0].text)
+func identifiers(ts []Token) (names []string, rest []Token) {
+	for len(ts) > 0 && ts[0].Kind == token.IDENT {
+		if ts[0].Text != "_" {
+			names = append(names, ts[0].Text)
 		}
-		if ts = ts[1:]; len(ts) == 0 || ts[0].kind != token.COMMA {
+		if ts = ts[1:]; len(ts) == 0 || ts[0].Kind != token.COMMA {
 			break
 		}
 		ts = ts[1:]
@@ -128,7 +128,7 @@ func Declared(src string) []string {
 	for _, p := range split(src) {
 		if !p.inert() {
 			names = append(names, p.variables()...)
-		} else if p.tokens[0].kind != token.IMPORT {
+		} else if p.tokens[0].Kind != token.IMPORT {
 			more, _ := identifiers(p.tokens[1:])
 			names = append(names, more...)
 		}
@@ -145,16 +145,16 @@ func WithoutHeader(src string) string {
 		first, _, _ := strings.Cut(src, "\n")
 		blank(out[:len(first)])
 	}
-	var clause []lexeme
-	for t := range tokens(string(out)) {
-		if t.kind != token.COMMENT {
+	var clause []Token
+	for t := range Tokens(string(out)) {
+		if t.Kind != token.COMMENT {
 			if clause = append(clause, t); len(clause) == 3 {
 				break
 			}
 		}
 	}
-	if len(clause) == 3 && clause[0].kind == token.PACKAGE && clause[1].kind == token.IDENT && clause[2].kind == token.SEMICOLON {
-		blank(out[clause[0].offset : clause[1].offset+len(clause[1].text)])
+	if len(clause) == 3 && clause[0].Kind == token.PACKAGE && clause[1].Kind == token.IDENT && clause[2].Kind == token.SEMICOLON {
+		blank(out[clause[0].Offset : clause[1].Offset+len(clause[1].Text)])
 	}
 	return string(out)
 }

@@ -4,9 +4,7 @@
 package source
 
 import (
-	"go/scanner"
 	"go/token"
-	"iter"
 	"strings"
 )
 
@@ -39,17 +37,17 @@ func Scan(src string) *Lines {
 func (l *Lines) Add(line string) {
 	indent := l.Indent(line)
 	line, l.text = l.text+line, ""
-	for t := range tokens(line) {
-		if t.kind == token.COMMENT {
-			if strings.HasPrefix(t.text, "/*") && (len(t.text) < 4 || !strings.HasSuffix(t.text, "*/")) {
+	for t := range Tokens(line) {
+		if t.Kind == token.COMMENT {
+			if strings.HasPrefix(t.Text, "/*") && (len(t.Text) < 4 || !strings.HasSuffix(t.Text, "*/")) {
 				l.text = "/*"
 			}
 			continue
 		}
 		l.code = true
-		l.dangling = t.kind != token.SEMICOLON && t.kind != token.ILLEGAL
-		l.operator = t.kind.Precedence() > token.LowestPrec || t.kind == token.PERIOD
-		switch t.kind {
+		l.dangling = t.Kind != token.SEMICOLON && t.Kind != token.ILLEGAL
+		l.operator = t.Kind.Precedence() > token.LowestPrec || t.Kind == token.PERIOD
+		switch t.Kind {
 		case token.LPAREN:
 			l.open = append(l.open, bracket{token.RPAREN, indent})
 		case token.LBRACK:
@@ -57,9 +55,9 @@ func (l *Lines) Add(line string) {
 		case token.LBRACE:
 			l.open = append(l.open, bracket{token.RBRACE, indent})
 		case token.RPAREN, token.RBRACK, token.RBRACE:
-			indent = l.close(t.kind, indent)
+			indent = l.close(t.Kind, indent)
 		case token.STRING:
-			if t.text[0] == '`' && !t.closed() {
+			if t.Text[0] == '`' && !t.closed() {
 				l.text = "`"
 			} else if !t.closed() {
 				l.dropBracketsOf(indent)
@@ -127,8 +125,8 @@ func (l *Lines) Indent(next string) int {
 	if len(l.open) > 0 {
 		indent = l.open[len(l.open)-1].indent + 1
 	}
-	for t := range tokens(next) {
-		switch t.kind {
+	for t := range Tokens(next) {
+		switch t.Kind {
 		case token.RPAREN, token.RBRACK, token.RBRACE, token.CASE, token.DEFAULT:
 			return max(indent-1, 0)
 		}
@@ -140,42 +138,13 @@ func (l *Lines) Indent(next string) int {
 	return indent
 }
 
-// A lexeme is a token with its text and byte offset.
-type lexeme struct {
-	kind   token.Token
-	text   string
-	offset int
-}
-
-// closed reports whether a string literal has its closing quote.
-func (t lexeme) closed() bool {
-	body, ok := strings.CutSuffix(t.text[1:], t.text[:1])
-	escapes := len(body) - len(strings.TrimRight(body, `\`))
-	return ok && (t.text[0] == '`' || escapes%2 == 0)
-}
-
-// tokens yields the tokens of src, with comments and implied semicolons.
-func tokens(src string) iter.Seq[lexeme] {
-	return func(yield func(lexeme) bool) {
-		file := token.NewFileSet().AddFile("", -1, len(src))
-		var s scanner.Scanner
-		s.Init(file, []byte(src), nil, scanner.ScanComments)
-		for {
-			pos, kind, text := s.Scan()
-			if kind == token.EOF || !yield(lexeme{kind, text, file.Offset(pos)}) {
-				return
-			}
-		}
-	}
-}
-
 // OpenString returns the offset of the contents of the string literal in which
 // src ends. Import paths do not count.
 func OpenString(src string) (start int, ok bool) {
-	var last lexeme
+	var last Token
 	importing, depth := false, 0
-	for t := range tokens(src) {
-		switch t.kind {
+	for t := range Tokens(src) {
+		switch t.Kind {
 		case token.IMPORT:
 			importing = true
 		case token.LPAREN:
@@ -183,21 +152,21 @@ func OpenString(src string) (start int, ok bool) {
 		case token.RPAREN:
 			depth--
 		case token.SEMICOLON:
-			if t.offset == len(src) {
+			if t.Offset == len(src) {
 				continue
 			}
 			importing = importing && depth > 0
 		}
 		last = t
 	}
-	return last.offset + 1, last.kind == token.STRING && !last.closed() && !importing
+	return last.Offset + 1, last.Kind == token.STRING && !last.closed() && !importing
 }
 
 // EndsInText reports whether src ends inside a string literal or a comment.
 func EndsInText(src string) bool {
 	// A further token is swallowed exactly if that is so.
-	for t := range tokens(src + " ;") {
-		if t.kind == token.SEMICOLON && t.offset == len(src)+1 {
+	for t := range Tokens(src + " ;") {
+		if t.Kind == token.SEMICOLON && t.Offset == len(src)+1 {
 			return false
 		}
 	}

@@ -1,0 +1,44 @@
+package worker
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"puzzlelab/examples"
+	"puzzlelab/puzzles"
+	"puzzlelab/stdlib"
+)
+
+// exampleOverrides let each puzzle's Load find the built-in examples by the
+// paths that the manual gives, in a folder that has no examples of its own.
+func exampleOverrides() map[string]any {
+	overrides := map[string]any{}
+	for _, name := range puzzles.Names() {
+		pkg := "puzzlelab/puzzles/" + name
+		symbols := stdlib.Lookup(pkg)
+		if symbols == nil || !symbols.Funcs["Load"].IsValid() || !symbols.Funcs["Parse"].IsValid() {
+			continue
+		}
+		load, parse := symbols.Funcs["Load"], symbols.Funcs["Parse"]
+		overrides[pkg+".Load"] = reflect.MakeFunc(load.Type(), func(args []reflect.Value) []reflect.Value {
+			if text, ok := builtInExample(args[0].String()); ok {
+				return parse.Call([]reflect.Value{reflect.ValueOf(text)})
+			}
+			return load.Call(args)
+		}).Interface()
+	}
+	return overrides
+}
+
+func builtInExample(name string) (text string, ok bool) {
+	name, inside := strings.CutPrefix(path.Clean(filepath.ToSlash(name)), "examples/")
+	if _, err := os.Stat("examples"); !inside || err == nil {
+		return "", false
+	}
+	data, err := fs.ReadFile(examples.FS(), name)
+	return string(data), err == nil
+}
