@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log"
 	"maps"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"strings"
@@ -53,12 +52,8 @@ func reserve(n int, size uintptr) {
 		return
 	}
 	limit := min(debug.SetMemoryLimit(-1), addressableMemory-1)
-	if bytes+heapInUse() <= float64(limit) {
-		return
-	}
-	runtime.GC()
-	runtime.GC() // idle frames let go of their values at the second collection
-	if bytes+heapInUse() > float64(limit) {
+	fits := func() bool { return bytes+heapInUse() <= float64(limit) }
+	if !fits() && !current().job.machine.Reclaim(fits) {
 		Abort(&Failure{Kind: Overflow, Code: crashed, Message: fmt.Sprintf(
 			"fatal error: out of memory: %.0f MiB more would pass the memory limit of %d MiB", bytes/(1<<20), limit>>20)})
 	}

@@ -37,6 +37,7 @@ type Machine struct {
 
 	goroutines atomic.Int64 // of all jobs
 	mapGuards  [mapGuards]mapGuard
+	pause      pause
 
 	mu      sync.Mutex
 	jobs    map[*job]bool // those with goroutines
@@ -63,6 +64,7 @@ type job struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	stopped atomic.Bool
+	alerts  atomic.Int64 // not 0 once it has stopped, and during a pause
 	waiting atomic.Int64 // goroutines that only another can wake
 
 	// Guarded by machine.mu.
@@ -261,6 +263,7 @@ func (j *job) fail(failure *Failure) {
 	late := j.returned
 	m.mu.Unlock()
 	j.stopped.Store(true)
+	j.alerts.Add(1)
 	j.cancel()
 	if first && late && failure.Kind != Interrupt && m.options.Background != nil {
 		m.options.Background(failure)
@@ -274,8 +277,15 @@ func (j *job) tidiesUp() bool {
 	return j.machine.options.Interactive && j.failure.Kind != Exit
 }
 
-// poll ends the goroutine if its job has stopped.
+// poll waits out a pause, and ends the goroutine if its job has stopped.
 func (t *thread) poll() {
+	if t.job.alerts.Load() != 0 {
+		t.heedAlert()
+	}
+}
+
+func (t *thread) heedAlert() {
+	t.job.machine.pause.wait(t.job.ctx)
 	if t.job.stopped.Load() {
 		t.stop()
 	}

@@ -112,6 +112,12 @@ func TestHonestDeepRecursion(t *testing.T) {
 func TestGarbageDoesNotCountAgainstTheLimit(t *testing.T) {
 	u := newUser(t, Options{MemoryLimit: 256 << 20})
 	u.want("held, n := make([]byte, 128<<20), 0\nfor range 100 { n += len(make([]byte, 8<<20)) }\nlen(held) + n", "973078528")
+	u.want(`var wg sync.WaitGroup
+for _, size := range []int{1 << 20, 8 << 20, 32 << 20} {
+	wg.Go(func() { for range 1 << 30 / size { _ = len(make([]byte, size)) } })
+}
+wg.Wait()
+len(held)`, "134217728")
 }
 
 func TestMemoryCanBeLetGo(t *testing.T) {

@@ -199,6 +199,9 @@ func (e *Engine) Value(name string) (any, bool) {
 	return e.value(v), true
 }
 
+// Reclaim is [rt.Machine.Reclaim]. It may be called while a cell runs.
+func (e *Engine) Reclaim(enough func() bool) bool { return e.machine.Reclaim(enough) }
+
 // Running reports whether a cell still has goroutines, or timers that will start one.
 func (e *Engine) Running(c Cell) bool { return e.machine.Running(jobName(c)) }
 

@@ -42,16 +42,17 @@ func (w *worker) watch() {
 
 // A memory holds cells to a limit on their heap and stacks.
 type memory struct {
-	limit int64
+	limit   int64
+	reclaim func(enough func() bool) bool // the engine's, which is made once the limit is set
+
 	// The ceiling is the limit, but for a while after a cell has been stopped:
 	// its variables still hold their memory, and the cells that look at them or
 	// let them go need a little room.
 	ceiling atomic.Int64
 
-	mu        sync.Mutex
-	passed    bool       // and not yet settled
-	collected chan int64 // the result of the collection under way
-	before    int64      // in use when that began
+	mu       sync.Mutex
+	passed   bool // and not yet settled
+	lowering bool // a call of lower is under way
 }
 
 func newMemory(limit int64) *memory {
@@ -85,42 +86,25 @@ func (g gauge) read() int64 {
 func inUse() int64 { return newGauge().read() }
 
 // exceeded reports whether what runs must be stopped.
-func (m *memory) exceeded() (over bool) {
+func (m *memory) exceeded() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.passed {
-		return false // it has been told to stop
-	}
-	ceiling, now := m.ceiling.Load(), inUse()
-	if m.collected == nil {
-		if now > ceiling {
-			m.collect(now)
-		}
+	ceiling := m.ceiling.Load()
+	if m.passed || inUse() <= ceiling {
 		return false
 	}
-	select {
-	case live := <-m.collected:
-		// A slice that grows is held twice while it is copied, and only once by
-		// the time that the collector has run.
-		held := min(live, now)
-		over = m.before > ceiling && held > ceiling-ceiling/10 || m.before > ceiling+ceiling/4 && held > ceiling/2
-		m.collected = nil
-		m.setCeiling(min(ceiling, m.roomFor(live)))
-	default:
-		over = now > max(m.before, ceiling)+ceiling/2
-	}
-	m.passed = over
-	return over
+	// With less than a tenth to spare, a cell would do little but collect.
+	m.passed = !m.reclaim(func() bool { return inUse() <= ceiling-ceiling/10 })
+	return m.passed
 }
 
-// collect finds out how much of what is in use is garbage. The watch goes on
-// meanwhile, since memory can fill faster than it is collected.
-func (m *memory) collect(now int64) {
-	m.before, m.collected = now, make(chan int64, 1)
-	go func(live chan<- int64) {
-		runtime.GC()
-		live <- inUse()
-	}(m.collected)
+// lower brings a raised ceiling down as far as what is still held allows.
+func (m *memory) lower() {
+	runtime.GC()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.setCeiling(min(m.ceiling.Load(), m.roomFor(inUse())))
+	m.lowering = false
 }
 
 // roomFor returns the ceiling that lets cells work beside what is held.
@@ -131,19 +115,19 @@ func (m *memory) roomFor(held int64) int64 { return max(m.limit, held+held/8+m.l
 func (m *memory) settle() (unnoticed bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	noticed, ceiling, now := m.passed, m.ceiling.Load(), inUse()
-	if !noticed && now <= ceiling {
-		if ceiling > m.limit && m.collected == nil {
-			m.collect(now) // the cell may have let the memory go
+	noticed, ceiling := m.passed, m.ceiling.Load()
+	fits := func() bool { return inUse() <= ceiling }
+	if !noticed && (fits() || m.reclaim(fits)) {
+		if ceiling > m.limit && !m.lowering {
+			m.lowering = true
+			go m.lower() // the cell may have let the memory go
 		}
 		return false
 	}
 	debug.FreeOSMemory()
-	held := inUse()
-	if m.passed, m.collected = false, nil; noticed || held > ceiling {
-		m.setCeiling(m.roomFor(held))
-	}
-	return !noticed && held > ceiling
+	m.setCeiling(m.roomFor(inUse()))
+	m.passed = false
+	return !noticed
 }
 
 // forgive makes room if leftover goroutines passed the limit, which is no fault

@@ -138,6 +138,7 @@ func (w *worker) work(jobs <-chan *job) {
 		Overrides:  w.overrides(),
 		Background: func(f *rt.Failure) { w.out.send(wire.Report{Background: w.describeFailure(f, nil)}) },
 	})
+	w.memory.reclaim = w.engine.Reclaim
 	go w.watch()
 	go w.memory.backstop(w.crashLog)
 	for j := range jobs {

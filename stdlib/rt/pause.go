@@ -1,0 +1,53 @@
+package rt
+
+import (
+	"context"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A pause holds a machine's goroutines at their next poll.
+type pause struct {
+	one  sync.Mutex // at a time
+	over atomic.Pointer[chan struct{}]
+}
+
+// Reclaim collects garbage, and reports whether enough is then true of the
+// memory in use.
+//
+// Script code pauses meanwhile. Whatever is allocated during a collection
+// survives it, so a script that ran on would make its garbage look alive.
+func (m *Machine) Reclaim(enough func() bool) bool {
+	m.pause.one.Lock()
+	defer m.pause.one.Unlock()
+	over := make(chan struct{})
+	m.pause.over.Store(&over)
+	defer close(over)
+
+	m.mu.Lock()
+	jobs := slices.Collect(maps.Keys(m.jobs))
+	m.mu.Unlock()
+	for _, j := range jobs {
+		j.alerts.Add(1)
+		defer j.alerts.Add(-1)
+	}
+	for range 2 { // idle frames let go of their values at the second collection
+		if runtime.GC(); enough() {
+			return true
+		}
+	}
+	return false
+}
+
+// wait returns once no pause is under way, or ctx has ended.
+func (p *pause) wait(ctx context.Context) {
+	if over := p.over.Load(); over != nil {
+		select {
+		case <-*over:
+		case <-ctx.Done():
+		}
+	}
+}
