@@ -18,7 +18,7 @@ const timeLimit = time.Minute
 type behaviour struct {
 	stdout  string
 	status  int
-	message string // the first line of standard error
+	message string // the line of standard error that says why it failed
 }
 
 func observe(command string, args ...string) (behaviour, error) {
@@ -31,7 +31,14 @@ func observe(command string, args ...string) (behaviour, error) {
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		return behaviour{}, err
 	}
-	message, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
+	// encoding/json overflows the stack on a cycle of embedded pointers, and the
+	// runtime's first lines about that are sizes and addresses.
+	var message string
+	for message = range strings.SplitSeq(strings.TrimSpace(stderr.String()), "\n") {
+		if !strings.HasPrefix(message, "runtime: ") {
+			break
+		}
+	}
 	return behaviour{stdout.String(), cmd.ProcessState.ExitCode(), message}, nil
 }
 

@@ -80,7 +80,11 @@ func (g *generator) routineBody(f *function, size int) string {
 			names := each(g.variables[len(g.variables)-len(f.results):], func(v variable) string { return v.name })
 			opening += commas(names) + " = " + initial + "\n"
 		}
-		return fmt.Sprintf("(%s) (%s) {\n%sif spent() {\nreturn\n}\n%s\n%s\n}", params, results, opening, g.block(size), g.leave())
+		opening += "if spent() {\nreturn\n}\n"
+		if slices.Contains(g.routines, f) {
+			opening += "if deeper() {\n" + g.scoped(func() string { return g.callOf(f) }) + "\n}\n"
+		}
+		return fmt.Sprintf("(%s) (%s) {\n%s%s\n%s\n}", params, results, opening, g.block(size), g.leave())
 	})
 }
 
@@ -110,6 +114,18 @@ func (g *generator) closure() string {
 	code := fmt.Sprintf("%s := func%s", f.name, g.routineBody(f, 2))
 	g.routines = append(slices.Clip(g.routines), f)
 	return lines(code, g.callOf(f))
+}
+
+// recursiveClosure declares a literal that may call itself, as far as spent allows.
+func (g *generator) recursiveClosure() string {
+	f := g.signature(g.local("f"))
+	g.routines = append(slices.Clip(g.routines), f)
+	params := each(f.params, (*typ).String)
+	if f.variadic {
+		params = append(params, "...int")
+	}
+	return lines(fmt.Sprintf("var %s func(%s) (%s)", f.name, commas(params), commas(each(f.results, (*typ).String))),
+		f.name+" = func"+g.routineBody(f, 2), g.callOf(f))
 }
 
 // thunk returns a function literal with no parameters, which starts with opening.

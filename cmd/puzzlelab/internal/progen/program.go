@@ -18,6 +18,7 @@ import (
 	_ "embed"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -82,9 +83,14 @@ func generate(seed uint64) program {
 	var main []string
 	for range 4 {
 		f := g.signature(g.global("do"))
-		g.declare("func %s%s", f.name, g.routineBody(f, 6))
+		g.declare("func %s%s", f.name, g.scoped(func() string {
+			if g.oneIn(2) { // it may call itself
+				g.routines = append(slices.Clip(g.routines), f)
+			}
+			return g.routineBody(f, 6)
+		}))
 		g.routines = append(g.routines, f)
-		main = append(main, "attempt(func() {\n"+g.scoped(func() string { return g.callOf(f) })+"\n})")
+		main = append(main, "calls = 0\nattempt(func() {\n"+g.scoped(func() string { return g.callOf(f) })+"\n})")
 	}
 	for _, v := range g.variables {
 		main = append(main, g.show(v.name, v.typ))

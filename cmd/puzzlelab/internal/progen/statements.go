@@ -27,7 +27,7 @@ func (g *generator) block(size int) string {
 func (g *generator) statement() string {
 	if g.nesting < maxNesting && g.oneIn(1+g.nesting) {
 		return g.oneOf(g.ifElse, g.valueSwitch, g.typeSwitch, g.loop, g.loop, g.loop,
-			g.closure, g.deferral, g.concurrency, g.capturingLoop, g.shadow)
+			g.closure, g.recursiveClosure, g.deferral, g.concurrency, g.capturingLoop, g.shadow)
 	}
 	return g.oneOf(
 		g.declaration, g.declaration, g.assignment, g.assignment, g.update, g.update,
