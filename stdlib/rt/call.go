@@ -22,18 +22,25 @@ func CallFunc(fn *Func, c Call) Op {
 // Call calls a function that has no parameters, from within [Machine.Run].
 func (fn *Func) Call() { fn.frame().run(current()) }
 
-// call passes the arguments to the last parameters of callee and runs it.
 func (f *Frame) call(callee *Frame, c *Call) {
-	code := callee.code
-	params := code.Params[len(code.Params)-len(c.Args):]
-	for i, arg := range c.Args {
-		arg.Type.Move(callee.addr(params[i]), f.addr(arg))
-	}
+	callee.takeArgs(f, c)
 	callee.run(f.thread)
-	for i, result := range c.Results {
-		result.Type.Move(f.addr(result), callee.addr(code.Results[i]))
-	}
+	f.takeResults(callee, c)
 	callee.release()
+}
+
+// takeArgs sets the last parameters of f.
+func (f *Frame) takeArgs(caller *Frame, c *Call) {
+	params := f.code.Params[len(f.code.Params)-len(c.Args):]
+	for i, arg := range c.Args {
+		arg.Type.Move(f.addr(params[i]), caller.addr(arg))
+	}
+}
+
+func (f *Frame) takeResults(callee *Frame, c *Call) {
+	for i, result := range c.Results {
+		result.Type.Move(f.addr(result), callee.addr(callee.code.Results[i]))
+	}
 }
 
 // callbackDepth is what a call from compiled code counts towards the limit on
@@ -42,6 +49,15 @@ const callbackDepth = 8
 
 // run runs the body on top of a thread's other frames.
 func (f *Frame) run(t *thread) {
+	f.push(t)
+	if p := f.try(runBody); p != nil {
+		f.unwind(p)
+	}
+	t.top = f.caller
+}
+
+// push makes f the thread's innermost frame.
+func (f *Frame) push(t *thread) {
 	f.thread, f.caller, f.depth = t, t.top, 1
 	if f.caller != nil {
 		f.depth = f.caller.depth + max(1, len(f.caller.where())) // with the calls inlined there
@@ -54,10 +70,6 @@ func (f *Frame) run(t *thread) {
 		}
 	}
 	t.top = f
-	if p := f.try(runBody); p != nil {
-		f.unwind(p)
-	}
-	t.top = f.caller
 }
 
 func runBody(f *Frame) { f.body(nil) }

@@ -48,6 +48,11 @@ func MakeClosure(dst Var, fn *Func, captured []Var) Op {
 // frame returns an idle frame that holds the captured variables.
 func (c *closure) frame() *Frame {
 	f := c.Func.frame()
+	c.capture(f)
+	return f
+}
+
+func (c *closure) capture(f *Frame) {
 	for i, v := range f.code.Free {
 		if v.Type.Kind() == reflect.Pointer {
 			*as[abi.Ptr](f, v) = c.env[i]
@@ -55,7 +60,6 @@ func (c *closure) frame() *Frame {
 			v.Type.Move(f.addr(v), c.env[i])
 		}
 	}
-	return f
 }
 
 // CallValue calls a func value.

@@ -59,8 +59,8 @@ type Do [0]Instr
 // poll for interrupts.
 func RunStep(step, _ reflect.Value) {
 	t := current()
-	f := t.top
 	for _, in := range *abi.At[Step](abi.AddrOf(step)) {
+		f := t.top // which a recursion changes
 		*f.site = in.Site
 		t.poll()
 		in.Op(f)
@@ -121,6 +121,11 @@ type Frame struct {
 	caller *Frame
 	depth  int
 
+	guest      *Frame    // for its recursions, once it has made one
+	level      int       // how many guests down it is
+	otherSlots []abi.Ptr // what slots is while it is parked, or was before
+	parked     bool      // its guest has the activation
+
 	deferred  []boundCall
 	panic     *panicking // what the deferred calls may recover
 	inLibrary bool       // it waits for compiled code
@@ -138,7 +143,13 @@ func (fn *Func) frame() *Frame {
 	for i, slot := range code.Interpreted {
 		f.slots[slot] = abi.AddrOf(vars[i])
 	}
-	for i, slot := range code.Slots {
+	f.allocate()
+	return f
+}
+
+// allocate gives storage to the slots that yaegi has none for.
+func (f *Frame) allocate() {
+	for i, slot := range f.code.Slots {
 		switch {
 		case !slot.Shared.IsNil():
 			f.slots[i] = slot.Shared
@@ -147,7 +158,6 @@ func (fn *Func) frame() *Frame {
 		}
 	}
 	f.site = abi.At[int](f.slots[SiteSlot])
-	return f
 }
 
 func (f *Frame) release() {

@@ -122,9 +122,10 @@ func (f *Frame) try(op Op) (p *panicking) {
 // caught handles what ended f's work early: a panic, or runtime.Goexit if
 // thrown is nil.
 func (f *Frame) caught(thrown any) *panicking {
-	f.thread.top = f
-	inLibrary, escaped := f.inLibrary, f.escaped
-	f.inLibrary, f.escaped = false, nil
+	top := f.running()
+	f.thread.top = top
+	inLibrary, escaped := top.inLibrary, top.escaped
+	top.inLibrary, top.escaped = false, nil
 	if thrown == nil {
 		f.exit()
 		return nil
@@ -139,7 +140,9 @@ func (f *Frame) caught(thrown any) *panicking {
 			p = escaped
 		}
 	}
-	p.trace = append(p.trace, f.where()...)
+	for ; top != f.caller; top = top.caller {
+		p.trace = append(p.trace, top.where()...)
+	}
 	return p
 }
 

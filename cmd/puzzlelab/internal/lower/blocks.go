@@ -111,6 +111,13 @@ func (f *function) branch(in *ssa.If, l *layout) {
 	if opposite != "" && l.position[taken.Index] == l.position[b.Index]+1 {
 		condition, taken, other = opposite, other, taken
 	}
+	// yaegi allocates a test's outcome in each activation, which is dearer than
+	// a second statement unless the test is made many times.
+	if compare, ok := in.Cond.(*ssa.BinOp); ok && f.fused[compare] && !f.inLoop && !f.recursive {
+		outcome := f.name(f.borrow(f.typeOf(in.Cond)))
+		f.line("%s = %s", outcome, condition)
+		condition = outcome
+	}
 	f.line("if %s {", condition)
 	f.giveBack()
 	f.edge(b, taken, l)

@@ -91,7 +91,7 @@ func appended(call *ssa.Call) (elems []ssa.Value, packing []ssa.Instruction) {
 		return nil, nil
 	}
 	array, _ := slice.X.(*ssa.Alloc)
-	if array == nil || array.Comment != "varargs" {
+	if array == nil || array.Comment != forArguments {
 		return nil, nil
 	}
 	packing = []ssa.Instruction{array, slice}

@@ -34,6 +34,10 @@ func (f *function) call(in *ssa.Call) {
 		f.inline(callee, f.operands(in.Call.Args), f.tuple(in))
 		return
 	}
+	if f.mayRecurse(in.Common()) {
+		f.recurse(in)
+		return
+	}
 	f.do(f.callOp(in.Common(), f.operand, f.tuple(in)))
 }
 

@@ -64,10 +64,6 @@ func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 	panic(fmt.Sprintf("no lowering for %T", in))
 }
 
-// isMake recognises the array that SSA allocates and slices for a make with a
-// constant capacity. Going back to make gives a bad size its proper panic.
-func isMake(array *ssa.Alloc) bool { return array.Comment == "makeslice" }
-
 // isReceiverCheck recognises the assertion with which SSA checks that the
 // interface of a method value is not nil.
 func isReceiverCheck(in *ssa.TypeAssert) bool {

@@ -28,6 +28,8 @@ type output struct {
 	*Program
 	slots
 	listing
+	recursions
+	own   *ssa.Function
 	code  *rt.Code
 	sites map[siteKey]int
 	site  int // of the operations that follow
@@ -52,7 +54,7 @@ type function struct {
 }
 
 func (p *Program) lower(fn *ssa.Function) (*rt.Code, Source) {
-	out := &output{Program: p, slots: newSlots(), listing: newListing(), sites: map[siteKey]int{}}
+	out := &output{Program: p, slots: newSlots(), listing: newListing(), own: fn, sites: map[siteKey]int{}}
 	out.code = &rt.Code{Wrapper: isWrapper(fn), Sites: [][]rt.Site{nil}}
 	out.newVar(reflect.TypeFor[int]()) // rt.SiteSlot
 	for result := range fn.Signature.Results().Variables() {
@@ -70,7 +72,7 @@ func (p *Program) lower(fn *ssa.Function) (*rt.Code, Source) {
 	for _, free := range fn.FreeVars {
 		out.code.Free = append(out.code.Free, f.operand(free))
 	}
-	f.blocks()
+	f.wholeBody()
 	source := out.source()
 	if fn.Recover != nil {
 		f.recoverBlock()
@@ -82,6 +84,7 @@ func (out *output) newFunction(fn *ssa.Function, results []rt.Var) *function {
 	f := &function{output: out, values: newValues(), fn: fn, results: results, fused: map[ssa.Instruction]bool{}}
 	f.boundaries = f.statementBoundaries()
 	out.types.adoptLocals(fn)
+	out.namesakes.rename(fn)
 	return f
 }
 

@@ -60,6 +60,12 @@ func (l *listing) line(format string, args ...any) {
 func (l *listing) jump(to *label)     { l.write(entry{jump: to}) }
 func (l *listing) putLabel(at *label) { l.write(entry{label: at}) }
 
+func (l *listing) jumpIf(condition string, to *label) {
+	l.line("if %s {", condition)
+	l.jump(to)
+	l.line("}")
+}
+
 func (l *listing) write(e entry) {
 	l.flush()
 	l.entries = append(l.entries, e)

@@ -5,12 +5,11 @@
 // as a flat list of labels, gotos and one-operator assignments on scalars:
 //
 //	func sum(xs []int) (total int) {     L1:
-//		for _, x := range xs {               v4 = v3 + K1
-//			total += x                       if v4 >= v1 { goto L3 }
-//		}                                    Do(S1) // v5 = xs[v4]
-//		return total                         v2 = v2 + v5
-//	}                                        v3 = v4
-//	                                         goto L1
+//		for _, x := range xs {               v3 = v3 + K1
+//			total += x                       if v3 >= v1 { goto L3 }
+//		}                                    Do(S1) // v4 = xs[v3]
+//		return total                         v2 = v2 + v4
+//	}                                        goto L1
 //
 // Whatever is not a scalar lives in the frame that package rt keeps for the
 // call, and is worked on by the compiled steps that Do takes. So yaegi never
@@ -56,6 +55,7 @@ type Program struct {
 	ssa       *ssa.Program
 	initOrder []*types.Initializer // of a program's variables
 	types     *realTypes
+	namesakes namesakes
 	named     map[string]*definition        // by key
 	unnamed   map[*ssa.Function]*definition // instances and wrappers
 	globals   map[string]*rt.Global
@@ -72,6 +72,8 @@ func New(fset *token.FileSet, machine *rt.Machine, compile Compiler) *Program {
 		named:   map[string]*definition{},
 		unnamed: map[*ssa.Function]*definition{},
 		globals: map[string]*rt.Global{},
+
+		namesakes: namesakes{},
 	}
 	p.types = newRealTypes(p.declareMethods)
 	return p
@@ -102,6 +104,7 @@ func (p *Program) create(unit *check.Unit) *ssa.Package {
 		return pkg
 	}
 	p.types.numberLocals(unit)
+	p.namesakes.find(unit)
 	for _, generic := range unit.Generics {
 		p.create(generic)
 	}

@@ -70,7 +70,7 @@ func (f *function) inCompilerOrder(instrs []ssa.Instruction) []ssa.Instruction {
 			s.drain()
 			statement = f.statementAt(pos)
 		}
-		if alloc, ok := in.(*ssa.Alloc); ok && slices.Contains([]string{"complit", "slicelit", "varargs", "new"}, alloc.Comment) {
+		if alloc, ok := in.(*ssa.Alloc); ok && namesTemporary(alloc.Comment) && !isMake(alloc) {
 			s.literals[alloc] = nil
 			s.emit(in)
 			continue

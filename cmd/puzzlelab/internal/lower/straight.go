@@ -86,6 +86,11 @@ func (f *function) diesIn(b *ssa.BasicBlock, v ssa.Value) bool {
 // aimAtDestinations has a value computed straight into the result or the phi
 // that it would be copied to.
 func (f *function) aimAtDestinations(instrs []ssa.Instruction, lastUse map[ssa.Value]int) {
+	for _, in := range instrs {
+		if sum, ok := in.(*ssa.BinOp); ok && stepsFirst(sum) {
+			f.vars[sum] = f.operand(sum.X)
+		}
+	}
 	switch last := instrs[len(instrs)-1].(type) {
 	case *ssa.Return:
 		for i, v := range last.Results {
@@ -106,6 +111,14 @@ func (f *function) aimAtDestinations(instrs []ssa.Instruction, lastUse map[ssa.V
 			}
 		}
 	}
+}
+
+// stepsFirst recognises the index of a loop over a slice, which SSA starts at -1
+// and steps at the top. Its old value has no other use, and no other source.
+func stepsFirst(sum *ssa.BinOp) bool {
+	phi, ok := sum.X.(*ssa.Phi)
+	return ok && sum.Op == token.ADD && phi.Block() == sum.Block() && len(*phi.Referrers()) == 1 &&
+		!slices.ContainsFunc(phi.Edges, func(v ssa.Value) bool { _, start := v.(*ssa.Const); return !start && v != sum })
 }
 
 // fuse marks the instructions that their users will do.

@@ -69,9 +69,13 @@ func BenchmarkInterrupt(b *testing.B) {
 }
 
 func BenchmarkDeepPanic(b *testing.B) {
-	u := newUser(b, Options{})
-	u.must(`func f(n int) int { if n == 0 { panic("bottom") }; return f(n-1) + 1 }`)
-	for b.Loop() {
-		u.fails("f(50000)", "bottom")
+	for name, opening := range map[string]string{"plain": "", "with defer": "defer func() {}(); "} {
+		b.Run(name, func(b *testing.B) {
+			u := newUser(b, Options{})
+			u.must("func f(n int) int { " + opening + `if n == 0 { panic("bottom") }; return f(n-1) + 1 }`)
+			for b.Loop() {
+				u.fails("f(50000)", "bottom")
+			}
+		})
 	}
 }

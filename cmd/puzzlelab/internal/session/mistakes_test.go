@@ -46,6 +46,8 @@ func TestMistakes(t *testing.T) {
 		words     []string
 	}{
 		{"bottomless recursion", "func f(n int) int {\nreturn f(n+1) + 1\n}\nf(0)", []string{"stack overflow", "[2]:2"}},
+		{"bottomless mutual recursion", "func f(n int) int {\nreturn g(n+1) + 1\n}\nvar g func(int) int\ng = f\nf(0)", []string{"stack overflow", "[2]:2"}},
+		{"deep panic through defers", "func f(n int) int {\ndefer func() {}()\nif n == 0 { panic(\"bottom\") }\nreturn f(n-1) + 1\n}\nf(50000)", []string{"panic: bottom", "[2]:3"}},
 		{"deep panic", "func f(n int) int {\nif n == 0 { panic(\"bottom\") }\nreturn f(n-1) + 1\n}\nf(50000)", []string{"panic: bottom", "[2]:2"}},
 		{"panic in a goroutine", "go func() {\npanic(\"oops\")\n}()\ntime.Sleep(time.Second)", []string{"panic: oops", "[2]:2"}},
 		{"panic in a timer", "time.AfterFunc(0, func() {\npanic(\"late\")\n})\ntime.Sleep(time.Second)", []string{"panic: late", "[2]:2"}},
@@ -106,7 +108,9 @@ func TestTraceQuotesEarlierCells(t *testing.T) {
 }
 
 func TestHonestDeepRecursion(t *testing.T) {
-	newUser(t, Options{}).want("func depth(n int) int { if n == 0 { return 0 }; return depth(n-1) + 1 }\ndepth(100000)", "100000")
+	u := newUser(t, Options{})
+	u.want("func depth(n int) int { if n == 0 { return 0 }; return depth(n-1) + 1 }\ndepth(100000)", "100000")
+	u.want("func depth(n int) int { defer func() {}(); if n == 0 { return 0 }; return depth(n-1) + 1 }\ndepth(100000)", "100000")
 }
 
 func TestGarbageDoesNotCountAgainstTheLimit(t *testing.T) {
