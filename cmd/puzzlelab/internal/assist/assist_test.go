@@ -288,6 +288,7 @@ func TestHints(t *testing.T) {
 		"x := “a”":                        "straight quotes",
 		"2 ** 3":                          "math.Pow",
 		"func f() { n := 1; n := 2 }":     "use = to change",
+		"1, len(\"ab\")":                  `write fmt.Println(1, len("ab"))`,
 		"exit":                            ":quit",
 		"help":                            ":help",
 		"connect4":                        ":doc connect4",

@@ -89,6 +89,7 @@ func hints() []hint {
 func promptHints() []hint {
 	return []hint{
 		{`^undefined: (?:exit|quit)$`, ``, "to leave, type :quit or press Ctrl-D"},
+		{`expected 1 expression`, `^\s*([^{};=]+,[^{};=]*[^{};=\s])\s*$`, "a cell shows one expression: for several, write fmt.Println(${1})"},
 		{`^undefined: help$`, ``, "type :help, or :doc and a name"},
 		{`^(?:use of package|undefined:) (` + strings.Join(stdlib.Names(), "|") + `)(?: without selector)?$`, `^\s*\w+\s*$`, "that is a package, and :doc ${1} lists what it has"},
 	}
