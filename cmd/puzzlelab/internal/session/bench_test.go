@@ -57,10 +57,11 @@ func BenchmarkSession(b *testing.B) {
 func BenchmarkInterrupt(b *testing.B) {
 	for _, test := range stuck {
 		b.Run(test.name, func(b *testing.B) {
-			u := newUser(b, Options{})
 			var total time.Duration
 			for b.Loop() {
+				u := newUser(b, Options{})
 				_, took := u.interrupt("fmt.Println(\"ready\")\n" + test.src)
+				u.Close() // or a library call that was left behind would slow the next round
 				total += took
 			}
 			b.ReportMetric(float64(total)/float64(b.N), "ns/op")
