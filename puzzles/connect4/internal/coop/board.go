@@ -1,5 +1,7 @@
 package coop
 
+import "sync"
+
 // A frame is the empty board.
 type frame[C cells] struct {
 	cols   int
@@ -40,10 +42,16 @@ func (f *frame[C]) setUp(g *Game) (p position[C]) {
 	return p
 }
 
-// lines appends to goals the lines that hold no disc of the helper, and to risks
-// those that hold none of the winner.
-func (f *frame[C]) lines(g *Game, p *position[C], goals []goal[C], risks []C) ([]goal[C], []C) {
-	helper, winner := p.helper, without(p.filled, p.helper)
+// standardLines spares the usual board a third of the time of an easy search.
+var standardLines = sync.OnceValue(func() []goal[[1]uint64] {
+	g := &Game{Rows: 6, Cols: 7, Connect: 4, Winner: new([MaxSize]uint16), Helper: new([MaxSize]uint16)}
+	var f frame[[1]uint64]
+	f.setUp(g)
+	return f.lines(g, nil)
+})
+
+// lines appends to goals every line of the empty board.
+func (f *frame[C]) lines(g *Game, goals []goal[C]) []goal[C] {
 	last := g.Connect - 1
 	for _, d := range [...]struct{ right, up, firstRow int }{{0, 1, 0}, {1, 0, 0}, {1, 1, 0}, {1, -1, last}} {
 		places := g.Rows - last*d.up*d.up // how many heights the line can stand at
@@ -69,14 +77,24 @@ func (f *frame[C]) lines(g *Game, p *position[C], goals []goal[C], risks []C) ([
 				}
 			}
 			for range places {
-				if empty(both(line, helper)) {
-					goals = append(goals, goal[C]{line, tops, difference(raised(tops), feet)})
-				}
-				if empty(both(line, winner)) {
-					risks = append(risks, line)
-				}
+				goals = append(goals, goal[C]{line, tops, difference(raised(tops), feet)})
 				line, tops = raised(line), raised(tops)
 			}
+		}
+	}
+	return goals
+}
+
+// share appends to goals the lines that hold no disc of the helper, and to risks
+// those that hold none of the winner.
+func (p *position[C]) share(lines, goals []goal[C], risks []C) ([]goal[C], []C) {
+	helper, winner := p.helper, without(p.filled, p.helper)
+	for _, g := range lines {
+		if empty(both(g.line, winner)) {
+			risks = append(risks, g.line)
+		}
+		if empty(both(g.line, helper)) {
+			goals = append(goals, g)
 		}
 	}
 	return goals, risks

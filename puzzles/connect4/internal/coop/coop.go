@@ -33,8 +33,11 @@ type Game struct {
 // order of the shortest wins of at most limit moves. It appends nothing if there
 // is no such win, or if the meter stops the search.
 func Shortest(path []uint8, g *Game, limit int, m *Meter) []uint8 {
-	if (g.Rows+1)*g.Cols <= 64 {
-		return shortest[[1]uint64](path, g, limit, m)
+	switch {
+	case g.Rows == 6 && g.Cols == 7 && g.Connect == 4 && !g.Cylinder:
+		return shortest(path, g, standardLines(), limit, m)
+	case (g.Rows+1)*g.Cols <= 64:
+		return shortest[[1]uint64](path, g, nil, limit, m)
 	}
-	return shortest[[4]uint64](path, g, limit, m)
+	return shortest[[4]uint64](path, g, nil, limit, m)
 }

@@ -24,12 +24,16 @@ type search[C cells] struct {
 // that can be part of no line, which merges many positions.
 type key[C cells] struct{ filled, helper, winner C }
 
-func shortest[C cells](path []uint8, g *Game, limit int, m *Meter) []uint8 {
+// shortest is [Shortest], given the lines of the board or nil.
+func shortest[C cells](path []uint8, g *Game, lines []goal[C], limit int, m *Meter) []uint8 {
 	s := search[C]{meter: m}
 	p := s.setUp(g)
 	var goalBuffer [128]goal[C]
 	var riskBuffer [192]C
-	goals, risks := s.lines(g, &p, goalBuffer[:0], riskBuffer[:0])
+	if lines == nil {
+		lines = s.lines(g, goalBuffer[:0])
+	}
+	goals, risks := p.share(lines, goalBuffer[:0], riskBuffer[:0])
 	risks = p.bar(risks, risks[:0])
 	lead := 1
 	if g.HelperFirst {
