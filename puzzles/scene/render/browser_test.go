@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlelab/puzzles/joc10"
 	"puzzlelab/puzzles/scene/render"
 )
 
@@ -45,8 +46,11 @@ func startBrowser(t *testing.T) *browser {
 	}
 	profile := must(os.MkdirTemp("", "chromium"))
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	cmd := exec.CommandContext(ctx, path, "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
+	cmd := exec.CommandContext(ctx, path, "--headless", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
 		"--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe", "--user-data-dir="+profile, "about:blank")
+	if os.Geteuid() == 0 { // as which Chromium will not start otherwise
+		cmd.Args = append(cmd.Args, "--no-sandbox")
+	}
 	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{theirIn, theirOut}, &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	if err := cmd.Start(); err != nil {
@@ -164,5 +168,26 @@ func TestPageInChromium(t *testing.T) {
 	}
 	if strings.Contains(events, "Runtime.exceptionThrown") {
 		t.Error("the page's script threw an exception")
+	}
+}
+
+func TestSVGTextFitsInAWiderFont(t *testing.T) {
+	picture := joc10.Sample(1).Draw()
+	picture.Caption = strings.Repeat("till it fills its lines, ", 20)
+	path := filepath.Join(t.TempDir(), "game.svg")
+	if err := os.WriteFile(path, render.SVG(picture), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	b := startBrowser(t)
+	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: path}).String()})
+	b.expect(`document.readyState + " " + document.documentElement.tagName`, "complete svg")
+	got := b.eval(`{
+		const svg = document.documentElement, texts = [...svg.querySelectorAll("text")];
+		svg.setAttribute("font-family", "monospace");
+		const clipped = texts.filter(t => t.getBBox().x < 0 || t.getBBox().x + t.getBBox().width > svg.viewBox.baseVal.width);
+		(texts.length > 20) + " " + clipped.map(t => t.textContent)
+	}`)
+	if got != "true " {
+		t.Errorf("has text, and what is cut off: %s", got)
 	}
 }

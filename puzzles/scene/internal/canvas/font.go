@@ -29,6 +29,7 @@ const em = fixed.Int26_6(1024 << 6)
 type glyph struct {
 	advance float64 // in ems
 	outline sfnt.Segments
+	missing bool // from the font
 }
 
 // A face caches a font, parsed on first use, and the glyphs seen so far.
@@ -63,6 +64,7 @@ func (f Font) glyph(r rune) glyph {
 		case 2:
 			g.advance = 1.2
 		}
+		g.missing = true
 	}
 	face.glyphs[r] = g
 	return g

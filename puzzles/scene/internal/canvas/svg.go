@@ -9,6 +9,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"puzzlelab/puzzles/scene"
 )
@@ -50,12 +51,23 @@ func (it item) element() string {
 	case text:
 		font := [...]string{Bold: ` font-weight="bold"`, Mono: ` font-family="Go Mono,Menlo,Consolas,monospace" xml:space="preserve"`}[it.style.Font]
 		anchor := [...]string{Center: ` text-anchor="middle"`, Right: ` text-anchor="end"`}[it.style.Align]
-		return `<text x="` + x + `" y="` + y + `" font-size="` + num(it.style.Size) + `" fill="` + color + `"` + font + anchor + `>` + html.EscapeString(it.text) + `</text>`
+		return `<text x="` + x + `" y="` + y + `" font-size="` + num(it.style.Size) + `" fill="` + color + `"` + font + anchor + it.fixedWidth() + `>` + html.EscapeString(it.text) + `</text>`
 	}
 	var data bytes.Buffer
 	_ = png.Encode(&data, it.image) // the image is not empty, and a buffer takes every write
 	return `<image x="` + x + `" y="` + y + `" width="` + num(it.size.X) + `" height="` + num(it.size.Y) +
 		`" style="image-rendering:pixelated" href="data:image/png;base64,` + base64.StdEncoding.EncodeToString(data.Bytes()) + `"/>`
+}
+
+// fixedWidth holds a phrase to the room that it was given, whichever font the
+// viewer has. That would distort a short label, or one whose width is a guess.
+func (it item) fixedWidth() string {
+	const shortest = 8
+	guessed := strings.ContainsFunc(it.text, func(r rune) bool { return it.style.Font.glyph(r).missing })
+	if guessed || utf8.RuneCountInString(it.text) < shortest {
+		return ""
+	}
+	return ` textLength="` + num(it.style.Width(it.text)) + `" lengthAdjust="spacingAndGlyphs"`
 }
 
 func (it item) pointList() string {
