@@ -91,17 +91,20 @@ func TestComplete(t *testing.T) {
 	u.write("boards/één.in", "")
 	u.declare()
 	for src, want := range map[string]string{
-		"1 + kep|":                "1 + kept",
-		"Worm{2}.Str|()":          "Worm{2}.String()",
-		"Worm{L|":                 "Worm{Len",
-		`import "container/he|`:   `import "container/heap`,
-		":so|":                    ":source",
-		":lo|":                    ":load ",
-		":doc connect4.Sampl|":    ":doc connect4.Sample",
-		":load bo|":               ":load boards/",
-		":play t|":                ":play tour",
-		`rama.Load("boards/é|")`:  `rama.Load("boards/één.in")`,
-		"if true {\n\tcounte|\n}": "if true {\n\tcounter\n}",
+		"1 + kep|":                        "1 + kept",
+		"Worm{2}.Str|()":                  "Worm{2}.String()",
+		"Worm{L|":                         "Worm{Len",
+		`import "container/he|`:           `import "container/heap`,
+		":so|":                            ":source",
+		":lo|":                            ":load ",
+		":doc connect4.Sampl|":            ":doc connect4.Sample",
+		":load bo|":                       ":load boards/",
+		":play t|":                        ":play tour",
+		`rama.Load("boards/é|")`:          `rama.Load("boards/één.in")`,
+		`rama.Load("ex|`:                  `rama.Load("examples/`,
+		`rama.Load("examples/r|`:          `rama.Load("examples/rama/`,
+		`joc10.Load("examples/joc10/sam|`: `joc10.Load("examples/joc10/sample-1.in`,
+		"if true {\n\tcounte|\n}":         "if true {\n\tcounter\n}",
 	} {
 		before, after, _ := strings.Cut(src, "|")
 		c := u.Complete(before+after, len(before))

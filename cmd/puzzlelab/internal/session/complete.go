@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/cmd/puzzlelab/internal/source"
+	"puzzlelab/examples"
 	"puzzlelab/stdlib/display"
 )
 
@@ -61,7 +63,12 @@ func (s *Session) Complete(src string, offset int) Completion {
 // completeCode completes the Go that starts at src[from].
 func (s *Session) completeCode(src string, from, offset int) Completion {
 	if start, ok := source.OpenString(src[from:offset]); ok {
-		return s.completePath(src[from+start:offset], offset)
+		path := src[from+start : offset]
+		c := s.completePath(path, offset)
+		if _, err := os.Stat(s.resolve("examples")); err != nil && strings.HasSuffix(src[:from+start-1], ".Load(") {
+			c.Matches = append(c.Matches, builtInExamples(path)...)
+		}
+		return c
 	}
 	done := s.peek(&wire.Job{Op: wire.Complete, Source: src[from:], Offset: offset - from})
 	if len(done.Matches) == 0 {
@@ -89,6 +96,18 @@ func (s *Session) completePath(path string, offset int) Completion {
 		names = append(names, name)
 	}
 	return withPrefix(names, word, offset)
+}
+
+// builtInExamples completes the last element of a path that a puzzle's Load
+// finds in a folder with no examples.
+func builtInExamples(path string) (names []string) {
+	inputs, _ := fs.Glob(examples.FS(), "*/*.in") // the pattern is well formed
+	for _, input := range inputs {
+		if input = "examples/" + input; strings.HasPrefix(input, path) {
+			names = append(names, strings.SplitAfter(input, "/")[strings.Count(path, "/")])
+		}
+	}
+	return slices.Compact(names)
 }
 
 // withPrefix offers the candidates that start with the word ending at offset.
