@@ -91,8 +91,11 @@ func checkRunOutput(output string) error {
 func runNotebook(path string, n *notebook.Notebook, output string, o runner.Options) error {
 	code := n.Code()
 	form, _ := notebook.FormOf(path)
-	if form == notebook.Markdown && len(code) == 0 {
+	switch {
+	case form == notebook.Markdown && len(code) == 0:
 		return fmt.Errorf("%s: nothing to run: no code block starts with ```go", path)
+	case form == notebook.Go && len(code) == 0:
+		return fmt.Errorf("%s: nothing to run: the file has no code", path)
 	}
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
