@@ -19,11 +19,38 @@ const (
 	divider    = "<!-- cell -->" // stands between two prose cells
 )
 
+// A fence is what stood around the backticks that opened a code block.
+type fence struct {
+	lead string // the marks of the lists and quotations that hold it
+	info string // as written
+}
+
+// around puts a block within the fence's lists and quotations. Only the first
+// block there starts with their bullets.
+func (f fence) around(block string, first bool) string {
+	margin := strings.Map(func(r rune) rune {
+		if r == '>' || r == '\t' {
+			return r
+		}
+		return ' '
+	}, f.lead)
+	lines := strings.Split(block, "\n")
+	for i, line := range lines {
+		if lines[i] = margin + line; line == "" {
+			lines[i] = strings.TrimRight(margin, " \t")
+		} else if i == 0 && first {
+			lines[i] = f.lead + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
 // A block is a fenced code block or a divider.
 type block struct {
 	start, end int      // the offsets of its whole lines
 	info       []string // the words after the opening fence, in lower case
 	infoEnd    int      // the offset just after them
+	fence      fence
 	body       string
 	closed     bool
 	divider    bool
@@ -67,6 +94,7 @@ func blocks(source string) []block {
 			}
 			info := node.Info.Segment
 			b := block{start: lineStart(info.Start), end: lineEnd(info.Start), infoEnd: info.Stop, body: string(node.Lines().Value(src))}
+			b.fence = fence{source[b.start : b.start+strings.IndexAny(source[b.start:], "`~")], string(info.Value(src))}
 			b.info = strings.FieldsFunc(strings.ToLower(string(info.Value(src))), func(r rune) bool { return strings.ContainsRune(" \t{},.", r) })
 			for range node.Lines().Len() {
 				b.end = lineEnd(b.end)
@@ -148,7 +176,9 @@ func parseMarkdown(file, source string) (*Notebook, error) {
 		case kind == outputKind:
 			n.addOutput(trimBlankLines(b.body))
 		case !b.divider:
-			n.Cells = append(n.Cells, newCell(kind, b.body, file, from+1))
+			c := newCell(kind, b.body, file, from+1)
+			c.fence = b.fence
+			n.Cells = append(n.Cells, c)
 		}
 	}
 	addText(Prose, len(source))
@@ -167,11 +197,11 @@ func fenced(info, body string) string {
 		}
 		longest = max(longest, run)
 	}
-	fence := strings.Repeat("`", longest+1)
+	ticks := strings.Repeat("`", longest+1)
 	if body != "" {
 		body += "\n"
 	}
-	return fence + info + "\n" + body + fence
+	return ticks + info + "\n" + body + ticks
 }
 
 // inert marks the blocks of a prose cell that would read back as cells.
@@ -192,9 +222,13 @@ func (n *Notebook) encodeMarkdown() ([]byte, error) {
 	for i, c := range n.Cells {
 		switch source := trimBlankLines(c.Source); {
 		case c.Kind == Code:
-			parts = append(parts, fenced("go", source))
+			info := c.fence.info
+			if info == "" || strings.Contains(info, "`") { // which only a fence of tildes allows
+				info = "go"
+			}
+			parts = append(parts, c.fence.around(fenced(info, source), true))
 			if output := c.plainOutput(); output != "" {
-				parts = append(parts, fenced(outputInfo, output))
+				parts = append(parts, c.fence.around(fenced(outputInfo, output), false))
 			}
 		case c.Kind == Prose:
 			if i > 0 && n.Cells[i-1].Kind == Prose {

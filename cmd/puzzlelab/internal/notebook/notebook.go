@@ -58,6 +58,7 @@ type Cell struct {
 	Outputs []Output
 
 	title string // what followed "// %%"
+	fence fence  // how it stood in Markdown
 	kept  object // every field that the cell had in an .ipynb
 }
 

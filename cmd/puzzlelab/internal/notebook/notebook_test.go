@@ -290,3 +290,35 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestMarkdownKeepsItsFences(t *testing.T) {
+	text := strings.ReplaceAll(`1. First:
+
+   ~~~go {title="x"}
+   a := 1
+
+   b := 2
+   ~~~
+
+   ~~~text output
+   3
+   ~~~
+
+2. ~~~golang
+   c := 3
+   ~~~
+
+> ~~~go
+> d := 4
+>
+> d
+> ~~~
+`, "~", "`")
+	file, err := Parse("list.md", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := file.Notebook.Encode(Markdown); string(got) != text || err != nil {
+		t.Errorf("got %v and:\n%s", err, got)
+	}
+}
