@@ -124,7 +124,7 @@ func listPlayers(first []int, total int) string {
 		items = append(items, strconv.Itoa(player))
 	}
 	if total > len(items) {
-		items = append(items, fmt.Sprint(total-len(items), " more"))
+		return fmt.Sprintf("%d players (%s, ...)", total, strings.Join(items, ", "))
 	}
 	return "players " + strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }

@@ -68,7 +68,7 @@ func TestTraceDoesNotAskHooksAgain(t *testing.T) {
 func TestLastSentence(t *testing.T) {
 	for text, want := range map[string]string{
 		"2 1  0  10":                       "Stage 2: player 2 comes back to room 1 and will go round for ever. Nobody can reach a treasure: 1 player eliminated, 1 looping.",
-		"6 1" + strings.Repeat(" 9999", 6): "Stage 1: players 1, 2, 3, 4 and 2 more find a treasure. It is a tie, which goes to player 1, with 0 players eliminated.",
+		"6 1" + strings.Repeat(" 9999", 6): "Stage 1: 6 players (1, 2, 3, 4, ...) find a treasure. It is a tie, which goes to player 1, with 0 players eliminated.",
 	} {
 		res, _ := joc10.Simulate(must(joc10.Parse(text)))
 		if got := sentences(res); got[len(got)-1] != want {
