@@ -56,6 +56,7 @@ func TestDiagnose(t *testing.T) {
 		{"statement", right, "9 1 5 1 4", "the length is 2, not 9; " + story},
 		{"statement", right, "2 (1,5) (1,4)", "the numbers are right, but the text around them is not"},
 		{"statement", right, "2 7 2 1 5 1 4", "the right answer is there, but so are other numbers"},
+		{"statement", right, "2.0 1 5 1 4", "the answer is whole numbers, and you wrote 2.0"},
 		{"statement", right, "2 1 5", "the answer is 5 numbers (length, head and tail), and you gave 3"},
 		{"statement", right, "Lungimea 2 Coada ramei 1 , 4 Capul ramei 1 , 5", "the worm is right, but in the Pascal program's form; the answer is length, head and tail, without labels"},
 		{"pascal", "Lungimea 3 Coada ramei 1 , 5 Capul ramei 1 , 7", "3 1 7 1 5", "the worm is right, but the answer is length, tail and head, with the Pascal program's labels"},

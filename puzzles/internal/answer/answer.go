@@ -26,9 +26,11 @@ func Numbers(text string) []int {
 // many and differ in some, which is then for the puzzle to explain.
 func Misshapen(want, got string, n int, meaning string) string {
 	wanted, given := Numbers(want), Numbers(got)
-	switch {
+	switch fraction := regexp.MustCompile(`-?\d{1,20}\.\d{1,20}`).FindString(got); {
 	case strings.TrimSpace(got) == "":
 		return "you gave no answer"
+	case fraction != "" && len(wanted) == n:
+		return "the answer is whole numbers, and you wrote " + fraction
 	case len(wanted) != n || len(given) == 0:
 		return Plain(want, got)
 	case slices.Equal(wanted, given):
