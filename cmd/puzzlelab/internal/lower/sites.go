@@ -71,6 +71,28 @@ func outermost(fn *ssa.Function) *ssa.Function {
 	return fn
 }
 
+// writtenParent returns the function whose text holds a literal, looking through
+// the bodies of loops over iterators.
+func writtenParent(fn *ssa.Function) *ssa.Function {
+	parent := fn.Parent()
+	for parent.Parent() != nil && parent.Synthetic != "" {
+		parent = parent.Parent()
+	}
+	return parent
+}
+
+// literalsOf returns the literals whose writtenParent is fn, in order.
+func literalsOf(fn *ssa.Function) (literals []*ssa.Function) {
+	for _, inner := range fn.AnonFuncs {
+		if inner.Synthetic == "" {
+			literals = append(literals, inner)
+		} else {
+			literals = append(literals, literalsOf(inner)...)
+		}
+	}
+	return literals
+}
+
 // traceName names a function as the Go runtime does.
 func traceName(fn *ssa.Function) string {
 	if parent := fn.Parent(); parent != nil {
@@ -81,7 +103,7 @@ func traceName(fn *ssa.Function) string {
 		case outer == "" || outer == "a func literal":
 			return "a func literal"
 		}
-		return fmt.Sprint(outer, ".func", slices.Index(parent.AnonFuncs, fn)+1)
+		return fmt.Sprint(outer, ".func", slices.Index(literalsOf(writtenParent(fn)), fn)+1)
 	}
 	name := fn.Name()
 	if fn.Object() != nil {
