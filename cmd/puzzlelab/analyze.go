@@ -16,7 +16,7 @@ import (
 func analyzeCommand() *cobra.Command {
 	job := analyze.Job{Rules: connect4.Standard(), Analyzer: new(connect4.Analyzer)}
 	var outcome, columns, line, board bool
-	var memory int
+	memory := memoryFlag(connect4.DefaultAnalyzerMemory)
 	cmd := &cobra.Command{
 		Use:   "analyze [FILE]",
 		Short: "Score Connect Four positions under perfect play",
@@ -38,7 +38,7 @@ A bad line is reported and skipped, and makes the exit status 1.`,
 			if err := checkAnalyzeFlags(job, memory); err != nil {
 				return err
 			}
-			job.Analyzer.Memory = memory << 20
+			job.Analyzer.Memory = int(memory)
 			switch {
 			case outcome:
 				job.Question = analyze.Outcome
@@ -63,7 +63,7 @@ A bad line is reported and skipped, and makes the exit status 1.`,
 	}
 	flags := cmd.Flags()
 	flags.IntVar(&job.Analyzer.Threads, "threads", 0, "search with `N` threads (default: one for each core)")
-	flags.IntVar(&memory, "memory", connect4.DefaultAnalyzerMemory>>20, "remember positions in at most `N` MiB")
+	flags.Var(&memory, "memory", "remember positions in at most this much memory, as in 256MB or 2GB")
 	flags.BoolVar(&outcome, "outcome", false, "print only win, draw or loss, which is quicker")
 	flags.BoolVar(&columns, "columns", false, "print the score of each column, and - for a full one")
 	flags.BoolVar(&line, "line", false, "print the best line after the score")
@@ -80,13 +80,13 @@ A bad line is reported and skipped, and makes the exit status 1.`,
 	return cmd
 }
 
-func checkAnalyzeFlags(job analyze.Job, memory int) error {
-	const least, most = connect4.MinAnalyzerMemory >> 20, connect4.MaxAnalyzerMemory >> 20
+func checkAnalyzeFlags(job analyze.Job, memory memoryFlag) error {
+	const least, most = connect4.MinAnalyzerMemory, connect4.MaxAnalyzerMemory
 	if job.Analyzer.Threads < 0 {
 		return usagef("--threads is %d, want a positive number", job.Analyzer.Threads)
 	}
 	if memory < least || memory > most {
-		return usagef("--memory is %d, want %d to %d MiB", memory, least, most)
+		return usagef("--memory is %v, want %d to %d MiB", &memory, least>>20, most>>20)
 	}
 	empty, err := job.Rules.Empty()
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,6 +46,30 @@ func (f *sizeFlag) Set(text string) error {
 		return fmt.Errorf("the least is %s", wire.FormatSize(f.least))
 	}
 	*f.bytes = n
+	return nil
+}
+
+// A memoryFlag is a positive number of bytes, written in MB if it has no unit.
+type memoryFlag int64
+
+func (*memoryFlag) Type() string { return "SIZE" }
+
+func (m *memoryFlag) String() string {
+	if *m%(1<<20) == 0 {
+		return fmt.Sprint(int64(*m)>>20, "MB")
+	}
+	return fmt.Sprint(int64(*m)>>10, "KB")
+}
+
+func (m *memoryFlag) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "MB"
+	}
+	bytes, err := wire.ParseSize(text)
+	if err != nil || bytes < 1<<10 {
+		return errors.New("want a size above zero, such as 6144KB or 64MB")
+	}
+	*m = memoryFlag(bytes)
 	return nil
 }
 

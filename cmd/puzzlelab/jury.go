@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -15,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"puzzlelab/cmd/puzzlelab/internal/judge"
-	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/puzzles/task"
 	"puzzlelab/stdlib/display"
 )
@@ -127,29 +125,5 @@ func (t *timeFlag) Set(text string) error {
 		return errors.New("want a time above zero, such as 75ms or 2s")
 	}
 	*t = timeFlag(d)
-	return nil
-}
-
-// A memoryFlag is a positive number of bytes, written in MB if it has no unit.
-type memoryFlag int64
-
-func (*memoryFlag) Type() string { return "SIZE" }
-
-func (m *memoryFlag) String() string {
-	if *m%(1<<20) == 0 {
-		return fmt.Sprint(int64(*m)>>20, "MB")
-	}
-	return fmt.Sprint(int64(*m)>>10, "KB")
-}
-
-func (m *memoryFlag) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "MB"
-	}
-	bytes, err := wire.ParseSize(text)
-	if err != nil || bytes < 1<<10 {
-		return errors.New("want a size above zero, such as 6144KB or 64MB")
-	}
-	*m = memoryFlag(bytes)
 	return nil
 }

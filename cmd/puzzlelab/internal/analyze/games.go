@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,6 +42,9 @@ func games(rules connect4.Rules, name string, text io.Reader) iter.Seq2[game, er
 			}
 			seen++
 			board, offset, err := play(rules, moves)
+			if err == nil {
+				err = checkNotSpaced(line, rules.Cols)
+			}
 			if err != nil {
 				err = fmt.Errorf("%s:%d:%d: %w", name, number, utf8.RuneCountInString(indent+moves[:offset])+1, err)
 				if seen == 1 && !strings.ContainsAny(line, "0123456789") {
@@ -102,6 +106,24 @@ func firstWord(line string, cols int) (indent, word string) {
 		word = word[:end]
 	}
 	return indent, word
+}
+
+// checkNotSpaced refuses a line that starts with three columns as three words.
+// Where such moves end cannot be told, since a score may follow them.
+func checkNotSpaced(line string, cols int) error {
+	var moves []string
+	for range 3 {
+		indent, word := firstWord(line, cols)
+		if col, err := strconv.Atoi(word); err != nil || col < 1 || col > cols {
+			return nil
+		}
+		moves, line = append(moves, word), line[len(indent)+len(word):]
+	}
+	between := ""
+	if cols >= commasFrom {
+		between = ","
+	}
+	return fmt.Errorf("the moves must be one word, as in %s", strings.Join(moves, between))
 }
 
 // play returns the board after the moves or, with an error, the offset of the
