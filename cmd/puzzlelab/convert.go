@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +24,7 @@ of the cells that did not change. Nothing is run: for that, see "run -o".`,
 		Args: argsAsInUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			in, out := args[0], args[1]
-			if err := checkNotebookName(out); err != nil {
+			if err := checkNotebookTarget(out); err != nil {
 				return err
 			}
 			from, named := notebook.FormOf(in)
@@ -52,6 +53,19 @@ of the cells that did not change. Nothing is run: for that, see "run -o".`,
 func checkNotebookName(name string) error {
 	if _, named := notebook.FormOf(name); !named {
 		return usagef("%s: a notebook's name must end in .ipynb, .md or .go", name)
+	}
+	return nil
+}
+
+// checkNotebookTarget also refuses to write a notebook over a Go program.
+func checkNotebookTarget(path string) error {
+	if err := checkNotebookName(path); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if old, err := notebook.ReadFile(path); err == nil && old.Notebook == nil {
+			return fmt.Errorf("%s: this is a program, which a notebook would replace; name another file, or delete it first", path)
+		}
 	}
 	return nil
 }

@@ -63,18 +63,23 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 	return root
 }
 
-// impliedRun puts "run" before a first argument that is a file and no command.
-// A script with a "#!" line may have any name.
+// impliedRun puts "run" before a command line that names a file ahead of any
+// command. A script with a "#!" line may have any name, and comes first.
 func impliedRun(root *cobra.Command, args []string) []string {
-	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
-		return args
-	}
-	if slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == args[0] || c.HasAlias(args[0]) }) {
-		return args
-	}
-	_, runnable := notebook.FormOf(args[0])
-	if info, err := os.Stat(args[0]); runnable || filepath.Base(args[0]) != args[0] || err == nil && !info.IsDir() {
-		return append([]string{"run"}, args...)
+	for i, arg := range args {
+		if slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == arg || c.HasAlias(arg) }) {
+			break
+		}
+		if strings.HasPrefix(arg, "-") {
+			continue
+		}
+		_, runnable := notebook.FormOf(arg)
+		if info, err := os.Stat(arg); runnable || i == 0 && (filepath.Base(arg) != arg || err == nil && !info.IsDir()) {
+			return append([]string{"run"}, args...)
+		}
+		if i == 0 { // a mistyped command
+			break
+		}
 	}
 	return args
 }

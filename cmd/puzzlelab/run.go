@@ -66,6 +66,11 @@ The word "run" may be left out, so a script can start with the line
 		if *output != "" {
 			return usagef("%s is a program, and -o saves a notebook; to save what it prints, use > %s", path, *output)
 		}
+		for _, name := range []string{"memory", "max-output"} {
+			if flags.Changed(name) {
+				return usagef("%s is a program, and --%s limits the cells of a notebook; judge runs a program under limits", path, name)
+			}
+		}
 		if status := engine.RunProgram(path, file.Program, args[1:]); status != 0 {
 			return exitStatus(status)
 		}
@@ -79,7 +84,7 @@ func checkRunOutput(output string) error {
 	if output == "" {
 		return nil
 	}
-	if err := checkNotebookName(output); err != nil {
+	if err := checkNotebookTarget(output); err != nil {
 		return err
 	}
 	if _, err := os.Stat(filepath.Dir(output)); err != nil {
