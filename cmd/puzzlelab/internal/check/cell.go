@@ -1,6 +1,7 @@
 package check
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -77,6 +78,9 @@ func (s *Scope) Add(c Cell) (*Plan, error) {
 		if err := body.check(plan); err != nil {
 			return nil, err
 		}
+	}
+	if cell.program && e.fresh["main"] && !slices.ContainsFunc(statements, func(stmt ast.Stmt) bool { return genDecl(stmt) == nil }) {
+		plan.Notes = append(plan.Notes, "the program is declared; main() runs it")
 	}
 	return plan, e.commit(plan)
 }

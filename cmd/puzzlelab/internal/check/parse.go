@@ -26,6 +26,7 @@ type parsedCell struct {
 	imports    []*ast.ImportSpec
 	funcs      []*ast.FuncDecl
 	statements []ast.Stmt // with the declarations of constants, types and variables
+	program    bool       // it has a package clause
 	errors     Errors
 }
 
@@ -56,6 +57,7 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 		return file
 	}
 	parts := split(withoutShebang(cell.Source))
+	p.program = parts.packageClause
 	if parts.strayBrace >= 0 {
 		p.errors = Errors{c.errorAt(p.file.Pos(parts.strayBrace), "syntax error: unexpected }")}
 		return p
@@ -82,6 +84,7 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 // cellParts are copies of a cell's text, each with only one kind of thing left in it.
 type cellParts struct {
 	imports, funcs, statements []byte
+	packageClause              bool
 	strayBrace                 int // the offset of a } that closes nothing, or -1
 }
 
@@ -130,7 +133,7 @@ func split(source string) cellParts {
 		case declaresFunc(rest[:length]):
 			part = &parts.funcs
 		case rest[0].Kind == token.PACKAGE:
-			part = new([]byte)
+			part, parts.packageClause = new([]byte), true
 		}
 		if part != nil {
 			if *part == nil {

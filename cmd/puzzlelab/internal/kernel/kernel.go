@@ -4,6 +4,7 @@ package kernel
 
 import (
 	"context"
+	"errors"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -78,6 +79,12 @@ func Serve(ctx context.Context, c Connection, o Options) error {
 	o.Session.Commands = append(slices.Clip(o.Session.Commands), lesson.InCell(func(ctx context.Context, cell session.Cell, c session.Client) session.Result {
 		return k.session.Run(ctx, cell, c)
 	}))
+	o.Session.Commands = append(o.Session.Commands, session.Command{
+		Name: "edit", Args: "[NAME]", Help: "at the prompt only",
+		Run: func(context.Context, string, session.Client) error {
+			return errors.New(":edit works only at the prompt; here, change the cell and run it again")
+		},
+	})
 	k.session = session.Start(o.Session)
 	defer k.session.Close()
 	var loops sync.WaitGroup

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -36,6 +37,7 @@ type screen struct {
 	mu       sync.Mutex
 	openOut  bool // the last line of stdout has no newline yet
 	openErr  bool
+	lost     bool          // a write has failed
 	redraw   func()        // set while a line is being edited
 	keyboard func() func() // lends the keys to an animation
 }
@@ -101,12 +103,22 @@ func (s *screen) write(e session.Event) {
 		if e.Display.Bundle.Frames != nil && s.keyboard != nil {
 			defer s.keyboard()()
 		}
-		_ = s.terminal.Send(e.Display) // as in put
+		s.check(s.terminal.Send(e.Display))
 	}
 }
 
 func (s *screen) put(w io.Writer, text string) {
-	_, _ = io.WriteString(w, text) // there is nowhere to report it; a broken pipe ends the process
+	_, err := io.WriteString(w, text)
+	s.check(err)
+}
+
+// check counts lost output as a failure. A broken pipe ends the process instead.
+func (s *screen) check(err error) {
+	if err != nil && !s.lost {
+		s.lost = true
+		s.failed.Store(true)
+		fmt.Fprintln(os.Stderr, "output is being lost:", err)
+	}
 }
 
 func (s *screen) stdout(text string) {

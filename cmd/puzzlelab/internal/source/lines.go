@@ -37,6 +37,7 @@ func Scan(src string) *Lines {
 func (l *Lines) Add(line string) {
 	indent := l.Indent(line)
 	line, l.text = l.text+line, ""
+	var before [2]token.Token // the line's last two; ILLEGAL at its start
 	for t := range Tokens(line) {
 		if t.Kind == token.COMMENT {
 			if strings.HasPrefix(t.Text, "/*") && (len(t.Text) < 4 || !strings.HasSuffix(t.Text, "*/")) {
@@ -47,7 +48,11 @@ func (l *Lines) Add(line string) {
 		l.code = true
 		l.dangling = t.Kind != token.SEMICOLON && t.Kind != token.ILLEGAL
 		l.operator = t.Kind.Precedence() > token.LowestPrec || t.Kind == token.PERIOD
+		afterName := before[1] == token.IDENT && (before[0] == token.ILLEGAL || before[0] == token.SEMICOLON)
+		before = [2]token.Token{before[1], t.Kind}
 		switch t.Kind {
+		case token.COLON: // outside brackets only a label has one, and the rest is Python
+			l.dangling = afterName || len(l.open) > 0
 		case token.LPAREN:
 			l.open = append(l.open, bracket{token.RPAREN, indent})
 		case token.LBRACK:
