@@ -10,6 +10,17 @@ import (
 type Call struct {
 	Args    []Var
 	Results []Var // nil if they are thrown away
+	Dead    *Dead // once a script's function has the arguments; may be nil
+}
+
+// Dead lists variables that nothing reads again.
+type Dead []Var
+
+// Drop clears them, so that they keep no memory alive.
+func (d *Dead) Drop(f *Frame) {
+	for _, v := range *d {
+		v.Type.Clear(f.addr(v))
+	}
 }
 
 // CallFunc calls a script's function.
@@ -34,6 +45,9 @@ func (f *Frame) takeArgs(caller *Frame, c *Call) {
 	params := f.code.Params[len(f.code.Params)-len(c.Args):]
 	for i, arg := range c.Args {
 		arg.Type.Move(f.addr(params[i]), caller.addr(arg))
+	}
+	if c.Dead != nil {
+		c.Dead.Drop(caller)
 	}
 }
 

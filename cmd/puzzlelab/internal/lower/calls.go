@@ -34,25 +34,38 @@ func (f *function) call(in *ssa.Call) {
 		f.inline(callee, f.operands(in.Call.Args), f.tuple(in))
 		return
 	}
-	if f.mayRecurse(in.Common()) {
-		f.recurse(in)
-		return
+	callee, call := f.callOperands(in.Common(), f.operand)
+	call.Results = f.tuple(in)
+	fn, static := in.Call.Value.(*ssa.Function)
+	if !static || !isLibrary(fn) {
+		call.Dead = f.dead()
 	}
-	f.do(f.callOp(in.Common(), f.operand, f.tuple(in)))
+	if f.mayRecurse(in.Common()) {
+		f.recurse(callee, call)
+	} else {
+		f.do(f.callOp(in.Common(), callee, call))
+	}
 }
 
-// callOp returns the operation of a call, given where it finds its operands.
-func (f *function) callOp(common *ssa.CallCommon, operand func(ssa.Value) rt.Var, results []rt.Var) rt.Op {
-	call := rt.Call{Results: results}
+// callOperands returns the arguments of a call and, unless it names a function,
+// the func value or interface that it calls.
+func (f *function) callOperands(common *ssa.CallCommon, operand func(ssa.Value) rt.Var) (callee rt.Var, call rt.Call) {
 	for _, arg := range common.Args {
 		call.Args = append(call.Args, operand(arg))
 	}
+	if _, static := common.Value.(*ssa.Function); !static {
+		callee = operand(common.Value)
+	}
+	return callee, call
+}
+
+func (f *function) callOp(common *ssa.CallCommon, callee rt.Var, call rt.Call) rt.Op {
 	fn, static := common.Value.(*ssa.Function)
 	switch {
 	case common.IsInvoke():
-		return f.machine.Invoke(operand(common.Value), common.Method.Name(), call)
+		return f.machine.Invoke(callee, common.Method.Name(), call)
 	case !static:
-		return rt.CallValue(operand(common.Value), call)
+		return rt.CallValue(callee, call)
 	case isLibrary(fn):
 		return rt.CallLibrary(f.library(fn), call)
 	}

@@ -21,11 +21,11 @@ import (
 func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 	switch in := in.(type) {
 	case *ssa.MakeSlice:
-		return rt.MakeSlice(f.operand(in), f.wide(in.Len), f.wide(in.Cap))
+		return f.makeSlice(in, f.wide(in.Len), f.wide(in.Cap))
 	case *ssa.Slice:
 		if array, ok := in.X.(*ssa.Alloc); ok && isMake(array) {
 			capacity := pointee(array).(*types.Array).Len()
-			return rt.MakeSlice(f.operand(in), f.wide(in.High), f.intConstant(int(capacity)))
+			return f.makeSlice(in, f.wide(in.High), f.intConstant(int(capacity)))
 		}
 		return rt.Slice(f.operand(in), f.operand(in.X), rt.Bounds{Low: f.wide(in.Low), High: f.wide(in.High), Max: f.wide(in.Max)})
 	case *ssa.SliceToArrayPointer:
@@ -62,6 +62,13 @@ func (f *function) collectionOp(in ssa.Instruction) rt.Op {
 		return rt.Assert(value, ok, f.operand(in.X), f.sameType)
 	}
 	panic(fmt.Sprintf("no lowering for %T", in))
+}
+
+func (f *function) makeSlice(dst ssa.Value, length, capacity rt.Var) rt.Op {
+	if dead := f.dead(); dead != nil {
+		f.do(dead.Drop)
+	}
+	return rt.MakeSlice(f.operand(dst), length, capacity)
 }
 
 // isReceiverCheck recognises the assertion with which SSA checks that the

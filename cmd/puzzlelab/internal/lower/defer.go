@@ -41,7 +41,8 @@ func (f *function) later(common *ssa.CallCommon) rt.Later {
 			later.Func = f.operand(callee)
 		}
 	}
-	later.Op = f.callOp(common, copied, nil)
+	callee, call := f.callOperands(common, copied)
+	later.Op = f.callOp(common, callee, call)
 	return later
 }
 

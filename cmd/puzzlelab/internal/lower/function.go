@@ -29,6 +29,7 @@ type output struct {
 	slots
 	listing
 	recursions
+	lifetimes
 	own   *ssa.Function
 	code  *rt.Code
 	sites map[siteKey]int
@@ -55,6 +56,7 @@ type function struct {
 
 func (p *Program) lower(fn *ssa.Function) (*rt.Code, Source) {
 	out := &output{Program: p, slots: newSlots(), listing: newListing(), own: fn, sites: map[siteKey]int{}}
+	out.next = map[int]int{}
 	out.code = &rt.Code{Wrapper: isWrapper(fn), Sites: [][]rt.Site{nil}}
 	out.newVar(reflect.TypeFor[int]()) // rt.SiteSlot
 	for result := range fn.Signature.Results().Variables() {
@@ -73,6 +75,7 @@ func (p *Program) lower(fn *ssa.Function) (*rt.Code, Source) {
 		out.code.Free = append(out.code.Free, f.operand(free))
 	}
 	f.wholeBody()
+	out.fillDrops()
 	source := out.source()
 	if fn.Recover != nil {
 		f.recoverBlock()

@@ -73,19 +73,20 @@ func (f *function) mayRecurse(call *ssa.CallCommon) bool {
 	return f.own.Parent() != nil && f.own.Synthetic == "" && types.Identical(call.Signature(), f.own.Signature)
 }
 
-func (f *function) recurse(in *ssa.Call) {
+// recurse makes such a call, of a func value or else of the function by name.
+func (f *function) recurse(callee rt.Var, c rt.Call) {
 	if f.from.Type == nil {
 		f.from = f.newVar(reflect.TypeFor[int]())
 	}
 	back, done := new(label), new(label)
 	f.returns = append(f.returns, back)
-	call := rt.Recursion{Call: rt.Call{Args: f.operands(in.Call.Args), Results: f.tuple(in)}, Place: len(f.returns), From: f.from}
-	if _, static := in.Call.Value.(*ssa.Function); static {
+	call := rt.Recursion{Call: c, Place: len(f.returns), From: f.from}
+	if callee.Type == nil {
 		f.do(call.Enter())
 		f.jump(&f.beginning)
 	} else {
 		entered := f.borrow(reflect.TypeFor[bool]())
-		f.do(call.EnterIfSelf(f.operand(in.Call.Value), entered))
+		f.do(call.EnterIfSelf(callee, entered))
 		f.jumpIf(f.name(entered), &f.beginning)
 		f.jump(done)
 	}

@@ -97,7 +97,9 @@ func (f *function) typeOf(v ssa.Value) reflect.Type {
 }
 
 // operand returns the variable that holds v, or the zero Var if v is nil.
-func (f *function) operand(v ssa.Value) rt.Var {
+func (f *function) operand(v ssa.Value) rt.Var { return f.mention(f.variableOf(v)) }
+
+func (f *function) variableOf(v ssa.Value) rt.Var {
 	if held, ok := f.vars[v]; ok || v == nil {
 		return held
 	}

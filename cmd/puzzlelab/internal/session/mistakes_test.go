@@ -124,6 +124,23 @@ wg.Wait()
 len(held)`, "134217728")
 }
 
+func TestValuesPastTheirLastUseDoNotCountAgainstTheLimit(t *testing.T) {
+	u := newUser(t, Options{MemoryLimit: 128 << 20})
+	u.want(`func copies(n int, a []byte) int {
+	if n == 0 { return len(a) }
+	return copies(n-1, slices.Clone(a)) + 1
+}
+copies(400, make([]byte, 1<<20))`, "1048976")
+	u.want(`func phases(n int) (total int) {
+	a := make([]byte, n)
+	for _, x := range a[:3] { total += int(x) + 1 }
+	b := make([]int16, n/2)
+	total += len(b)
+	return total + len(make([]int32, n/4))
+}
+phases(80 << 20)`, "62914563")
+}
+
 func TestMemoryCanBeLetGo(t *testing.T) {
 	u := newUser(t, Options{MemoryLimit: 128 << 20})
 	for range 3 {
