@@ -1,13 +1,30 @@
 package main
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
 
+// dependOnSources looks at the folders that the binary is built from. Otherwise
+// go test would answer from its cache after the interpreter had changed.
+func dependOnSources(t *testing.T) {
+	dirs, err := exec.Command("go", "list", "-deps", "-f", "{{if .Module}}{{.Dir}}{{end}}", "puzzlelab/cmd/puzzlelab").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for dir := range strings.Lines(string(dirs)) {
+		if _, err := os.ReadDir(strings.TrimSpace(dir)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 func TestConformance(t *testing.T) {
+	dependOnSources(t)
 	r := runner{binary: filepath.Join(t.TempDir(), "puzzlelab.exe"), limit: time.Minute}
 	if out, err := exec.Command("go", "build", "-o", r.binary, "puzzlelab/cmd/puzzlelab").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
