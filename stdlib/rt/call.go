@@ -31,11 +31,17 @@ func CallFunc(fn *Func, c Call) Op {
 }
 
 // Call calls a function that has no parameters, from within [Machine.Run].
-func (fn *Func) Call() { fn.frame().run(current()) }
+func (fn *Func) Call() {
+	if p := fn.frame().run(current()); p != nil {
+		panic(p)
+	}
+}
 
 func (f *Frame) call(callee *Frame, c *Call) {
 	callee.takeArgs(f, c)
-	callee.run(f.thread)
+	if p := callee.run(f.thread); p != nil {
+		f.thread.throw(p)
+	}
 	f.takeResults(callee, c)
 	callee.release()
 }
@@ -61,13 +67,15 @@ func (f *Frame) takeResults(callee *Frame, c *Call) {
 // depth, for the stack that the compiled code has used.
 const callbackDepth = 8
 
-// run runs the body on top of a thread's other frames.
-func (f *Frame) run(t *thread) {
+// run runs the body on top of a thread's other frames, and returns the panic
+// that it has not recovered, if any.
+func (f *Frame) run(t *thread) (p *panicking) {
 	f.push(t)
-	if p := f.try(runBody); p != nil {
-		f.unwind(p)
+	if p = f.try(runBody); p != nil {
+		p = f.unwind(p)
 	}
 	t.top = f.caller
+	return p
 }
 
 // push makes f the thread's innermost frame.

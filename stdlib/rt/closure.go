@@ -93,7 +93,9 @@ func (c *closure) handle(args []reflect.Value) []reflect.Value {
 			abi.Store(f.addr(param), args[i])
 		}
 	}
-	f.run(t)
+	if p := f.run(t); p != nil {
+		panic(p)
+	}
 	results := make([]reflect.Value, len(f.code.Results))
 	for i, result := range f.code.Results {
 		typ := abi.Of(c.typ.Out(i))

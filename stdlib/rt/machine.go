@@ -82,6 +82,7 @@ type thread struct {
 	main      bool
 	tidying   bool                 // it makes the last deferred calls of a stopped job
 	origin    *Site                // the go statement
+	thrown    *panicking           // on its way to the innermost frame
 	escaped   *panicking           // as Frame.escaped, when there is no frame
 	lastCall  atomic.Pointer[Site] // where it last entered compiled code
 }

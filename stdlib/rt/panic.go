@@ -31,7 +31,7 @@ func PanicWith(value Var) Op {
 		if v == nil {
 			v = new(runtime.PanicNilError)
 		}
-		panic(&panicking{value: v})
+		f.thread.throw(&panicking{value: v})
 	}
 }
 
@@ -106,6 +106,20 @@ func Recover(dst Var) Op {
 	}
 }
 
+// throw passes a panic to the innermost frame's try.
+//
+// For each panic that it recovers, yaegi walks all of the function's syntax
+// several times, unless the value is nil: then it just leaves the body. So the
+// panic travels beside a nil one. That takes the GODEBUG setting panicnil=1;
+// without it a deep panic is still right, but can take many seconds.
+func (t *thread) throw(p *panicking) {
+	if t.top == nil {
+		panic(p)
+	}
+	t.thrown = p
+	panic(nil)
+}
+
 // try runs op and returns its panic.
 func (f *Frame) try(op Op) (p *panicking) {
 	finished := false
@@ -115,13 +129,18 @@ func (f *Frame) try(op Op) (p *panicking) {
 		}
 	}()
 	op(f)
-	finished = true
+	// A call of compiled code that is still under way was ended by a panic(nil) of its own.
+	if finished = true; f.thread.thrown != nil || f.running().inLibrary {
+		return f.caught(new(runtime.PanicNilError))
+	}
 	return nil
 }
 
-// caught handles what ended f's work early: a panic, or runtime.Goexit if
-// thrown is nil.
+// caught handles what ended f's work early: a panic, or else runtime.Goexit.
 func (f *Frame) caught(thrown any) *panicking {
+	if t := f.thread; t.thrown != nil {
+		thrown, t.thrown = t.thrown, nil
+	}
 	top := f.running()
 	f.thread.top = top
 	inLibrary, escaped := top.inLibrary, top.escaped
@@ -152,17 +171,15 @@ func identical(a, b any) bool {
 	return *abi.At[abi.Iface](abi.Addr(&a)) == *abi.At[abi.Iface](abi.Addr(&b))
 }
 
-// unwind makes the deferred calls during a panic. It returns if one recovers.
-func (f *Frame) unwind(p *panicking) {
+// unwind makes the deferred calls during a panic. It returns nil if one recovers.
+func (f *Frame) unwind(p *panicking) *panicking {
 	f.panic = p
-	f.finishDeferred()
-	if p = f.panic; p != nil {
-		f.thread.top = f.caller
-		panic(p)
+	if f.finishDeferred(); f.panic == nil {
+		for _, in := range f.code.Recover {
+			in.Op(f)
+		}
 	}
-	for _, in := range f.code.Recover {
-		in.Op(f)
-	}
+	return f.panic
 }
 
 // finishDeferred makes all deferred calls, whatever panics. It leaves the

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 )
@@ -70,7 +71,11 @@ func BenchmarkInterrupt(b *testing.B) {
 }
 
 func BenchmarkDeepPanic(b *testing.B) {
-	for name, opening := range map[string]string{"plain": "", "with defer": "defer func() {}(); "} {
+	for name, opening := range map[string]string{
+		"plain":            "",
+		"with defer":       "defer func() {}(); ",
+		"long, with defer": "defer func() {}(); " + strings.Repeat("if n == -1 { n *= n + 2 }; ", 30),
+	} {
 		b.Run(name, func(b *testing.B) {
 			u := newUser(b, Options{})
 			u.must("func f(n int) int { " + opening + `if n == 0 { panic("bottom") }; return f(n-1) + 1 }`)

@@ -1,3 +1,6 @@
+// As in the real binary, whose worker this one stands in for.
+//go:debug panicnil=1
+
 package session
 
 import (
