@@ -55,8 +55,7 @@ type function struct {
 }
 
 func (p *Program) lower(fn *ssa.Function) (*rt.Code, Source) {
-	out := &output{Program: p, slots: newSlots(), listing: newListing(), own: fn, sites: map[siteKey]int{}}
-	out.next = map[int]int{}
+	out := &output{Program: p, slots: newSlots(), listing: newListing(), lifetimes: newLifetimes(), own: fn, sites: map[siteKey]int{}}
 	out.code = &rt.Code{Wrapper: isWrapper(fn), Sites: [][]rt.Site{nil}}
 	out.newVar(reflect.TypeFor[int]()) // rt.SiteSlot
 	for result := range fn.Signature.Results().Variables() {

@@ -22,6 +22,8 @@ type lifetimes struct {
 	next  map[int]int // by slot, the first of drops after it was last named
 }
 
+func newLifetimes() lifetimes { return lifetimes{next: map[int]int{}} }
+
 // mention notes that the instruction in hand names v.
 func (l *lifetimes) mention(v rt.Var) rt.Var {
 	if v.Type != nil && v.Type.HasPointers() {
