@@ -65,6 +65,12 @@ func act(role string, args []string) {
 	case "parent": // of a child that holds the output open, then another role
 		fmt.Println(spawn("hang").Process.Pid)
 		act(args[0], args[1:])
+	case "launch":
+		_ = spawn(args...).Wait() // its output says how it went
+	case "measure": // another role, in this system's last way
+		ways := starters()
+		res, err := run(context.Background(), ways[len(ways)-1], Command{Args: actor(args...)}, roomy)
+		fmt.Println(res.Memory>>20, err)
 	case "family":
 		for range 4 {
 			spawn("fill", "50", "hang")
@@ -141,6 +147,15 @@ func TestLimits(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func TestAJudgeThatALargeProgramStartedStillMeasures(t *testing.T) {
+	args := actor("fill", "200", "launch", "measure", "fill", "40", "exit")
+	out, err := exec.Command(args[0], args[1:]...).Output()
+	var megabytes int
+	if _, scanErr := fmt.Sscan(string(out), &megabytes); err != nil || scanErr != nil || megabytes < 40 {
+		t.Errorf("got %q and %v, want at least 40 MB", out, err)
 	}
 }
 

@@ -3,3 +3,5 @@
 package confine
 
 func starters() []starter { return []starter{startGroup} }
+
+func inheritedPeak() int64 { return 0 }

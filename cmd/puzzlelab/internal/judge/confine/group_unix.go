@@ -104,11 +104,10 @@ func ownPeak(child *syscall.Rusage) int64 {
 	if runtime.GOOS == "darwin" {
 		return peak // in bytes there, and in kilobytes elsewhere
 	}
-	var self syscall.Rusage
-	if syscall.Getrusage(syscall.RUSAGE_SELF, &self) != nil || child.Maxrss <= self.Maxrss {
+	if peak <<= 10; peak <= inheritedPeak() {
 		return 0
 	}
-	return peak << 10
+	return peak
 }
 
 func crash(status syscall.WaitStatus) string {

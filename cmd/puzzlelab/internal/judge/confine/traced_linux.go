@@ -197,3 +197,7 @@ func field(file []byte, name string) int64 {
 	n, _ := strconv.ParseInt(string(bytes.Trim(line, " \tkB")), 10, 64)
 	return n
 }
+
+// inheritedPeak returns the most that a child's count of memory can start at. It
+// is not this process's own usage, which in turn starts at its parent's peak.
+func inheritedPeak() int64 { return field(procFile(os.Getpid(), "status"), "VmHWM") << 10 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,6 +59,7 @@ func TestDaemonEndsWithTheProgram(t *testing.T) {
 }
 
 func TestPeakIsTheProgramsOwn(t *testing.T) {
+	t.Cleanup(debug.FreeOSMemory) // or a second run would raise the peak that children start at
 	ballast := bytes.Repeat([]byte{1}, 90<<20)
 	if peak := runTraced(t, "true").Memory; peak < 100<<10 || peak > 8<<20 {
 		t.Errorf("true took %d KB", peak>>10)
