@@ -62,7 +62,8 @@ func checkNotebookTarget(path string) error {
 	if err := checkNotebookName(path); err != nil {
 		return err
 	}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+	form, _ := notebook.FormOf(path)
+	if info, err := os.Stat(path); form == notebook.Go && err == nil && info.Mode().IsRegular() {
 		if old, err := notebook.ReadFile(path); err == nil && old.Notebook == nil {
 			return fmt.Errorf("%s: this is a program, which a notebook would replace; name another file, or delete it first", path)
 		}
