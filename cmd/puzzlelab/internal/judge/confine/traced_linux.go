@@ -66,7 +66,8 @@ func (t *traced) wait() (end ending, err error) {
 		tid, status, usage, waitErr := nextEvent()
 		switch {
 		case errors.Is(waitErr, syscall.ECHILD) && started:
-			end.crash, end.memory = cmp.Or(forced, end.crash), max(end.memory, t.memory())
+			// The usage is a last resort, since it may be puzzlelab's own peak.
+			end.crash, end.memory = cmp.Or(forced, end.crash), cmp.Or(t.memory(), end.memory)
 			return end, err
 		case waitErr != nil:
 			t.kill()
