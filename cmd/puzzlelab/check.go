@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
-	"puzzlelab/cmd/puzzlelab/internal/session/engine"
 )
 
 func checkCommand() *cobra.Command {

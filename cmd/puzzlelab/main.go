@@ -1,4 +1,4 @@
-// A script's panic passes through yaegi as a nil one: see throw in stdlib/rt.
+// A script's panic passes through yaegi as a nil one: see throw in engine/rt.
 //go:debug panicnil=1
 
 // Puzzlelab is a Go lab for contest puzzles: a prompt, a script runner and a

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine"
 )
 
 // This needs the //go:debug line of main.go. Allocations stand in for time.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/textfile"
 	"puzzlelab/scripts"

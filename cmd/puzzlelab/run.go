@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 	"puzzlelab/cmd/puzzlelab/internal/runner"
-	"puzzlelab/cmd/puzzlelab/internal/session/engine"
 	"puzzlelab/puzzles/textfile"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"puzzlelab/cmd/puzzlelab/internal/source"
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 )
 
 // complete answers Tab. It gives liner one candidate, the longest start that all

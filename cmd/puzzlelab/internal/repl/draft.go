@@ -3,8 +3,8 @@ package repl
 import (
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/session"
-	"puzzlelab/cmd/puzzlelab/internal/source"
 )
 
 // A draft is an input that is still being read.

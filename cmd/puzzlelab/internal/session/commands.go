@@ -9,9 +9,9 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"puzzlelab/cmd/puzzlelab/internal/assist"
+	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
-	"puzzlelab/cmd/puzzlelab/internal/source"
 	"puzzlelab/stdlib/display"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
-	"puzzlelab/cmd/puzzlelab/internal/source"
 )
 
 // savedMark opens a file that :save wrote, and so may replace.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
-	"puzzlelab/cmd/puzzlelab/internal/source"
 )
 
 // slow is how long a replayed cell runs before an interrupt may skip it. Keys

@@ -20,8 +20,8 @@ import (
 	"sync"
 	"time"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
-	"puzzlelab/cmd/puzzlelab/internal/source"
 )
 
 // The default limits, in bytes.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib/display"
-	"puzzlelab/stdlib/rt"
 )
 
 // run runs a cell, for the first time or as a replay.

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlelab/cmd/puzzlelab/internal/assist"
-	"puzzlelab/cmd/puzzlelab/internal/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
+	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib/display"
-	"puzzlelab/stdlib/rt"
 )
 
 // describe words the error of a job for the user.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"puzzlelab/cmd/puzzlelab/internal/assist"
-	"puzzlelab/cmd/puzzlelab/internal/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
+	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib/display"
 )

@@ -15,10 +15,10 @@ import (
 	"runtime"
 	"sync"
 
-	"puzzlelab/cmd/puzzlelab/internal/session/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib/display"
-	"puzzlelab/stdlib/rt"
 )
 
 type worker struct {

@@ -1,0 +1,78 @@
+package assist
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+)
+
+const (
+	// maxExplained is how many errors get more than their message. Later ones
+	// mostly follow from the earlier.
+	maxExplained = 10
+
+	// contextWidth is how much of a long line is shown on each side of the caret.
+	contextWidth = 60
+)
+
+// Explain reports the errors of a cell or a file: each message, then its line
+// with a caret, then the nearest name or a hint. Errors call the source name
+// and number its lines from firstLine. The scope is nil for a whole program.
+// The text has no final newline.
+func Explain(scope *check.Scope, name string, firstLine int, src string, errs check.Errors) string {
+	var lines []string
+	for i, e := range errs {
+		lines = append(lines, e.Error())
+		offset := offsetOf(src, e.Pos.Line-max(firstLine, 1)+1, e.Pos.Column)
+		if i >= maxExplained || e.Pos.Filename != name || offset < 0 {
+			continue
+		}
+		s := slip{scope, src, offset, e.Msg}
+		before, after := s.line()
+		lines = append(lines, caret(before, after))
+		if advice := s.advice(); advice != "" {
+			lines = append(lines, "hint: "+printable(advice))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// offsetOf converts a line and a column, both from 1, or returns -1 if src has
+// no such line.
+func offsetOf(src string, line, column int) int {
+	offset := 0
+	for text := range strings.SplitSeq(src, "\n") {
+		if line--; line == 0 {
+			return offset + min(max(column-1, 0), len(text))
+		}
+		offset += len(text) + 1
+	}
+	return -1
+}
+
+// caret shows a line, and under it a mark where its two halves meet.
+func caret(before, after string) string {
+	before, after = printable(strings.TrimLeft(before, " \t")), printable(strings.TrimRight(after, " \t\r"))
+	if excess := runewidth.StringWidth(before) - contextWidth; excess > 0 {
+		before = runewidth.TruncateLeft(before, excess, "...")
+	}
+	after = runewidth.Truncate(after, contextWidth, "...")
+	return fmt.Sprintf("    %s%s\n    %*s^", before, after, runewidth.StringWidth(before), "")
+}
+
+// printable keeps source text from acting on the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

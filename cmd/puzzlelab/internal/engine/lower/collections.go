@@ -1,0 +1,126 @@
+package lower
+
+// Slices, maps, channels and interfaces.
+//
+//	n, ok := seen[key]           Lookup(n, ok, seen, key)
+//	shape.(Square)               Assert(square, none, shape)
+//
+// Each of these instructions is one operation of the runtime, which works on
+// the real map, channel or interface value.
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
+)
+
+func (f *function) collectionOp(in ssa.Instruction) rt.Op {
+	switch in := in.(type) {
+	case *ssa.MakeSlice:
+		return f.makeSlice(in, f.wide(in.Len), f.wide(in.Cap))
+	case *ssa.Slice:
+		if array, ok := in.X.(*ssa.Alloc); ok && isMake(array) {
+			capacity := pointee(array).(*types.Array).Len()
+			return f.makeSlice(in, f.wide(in.High), f.intConstant(int(capacity)))
+		}
+		return rt.Slice(f.operand(in), f.operand(in.X), rt.Bounds{Low: f.wide(in.Low), High: f.wide(in.High), Max: f.wide(in.Max)})
+	case *ssa.SliceToArrayPointer:
+		return rt.SliceToArray(f.operand(in), f.operand(in.X))
+
+	case *ssa.MakeMap:
+		return rt.MakeMap(f.operand(in), f.wide(in.Reserve))
+	case *ssa.Lookup:
+		elem, ok := f.commaOk(in)
+		return rt.Lookup(elem, ok, f.operand(in.X), f.operand(in.Index), isUpdating(in))
+	case *ssa.MapUpdate:
+		return rt.Update(f.operand(in.Map), f.operand(in.Key), f.operand(in.Value))
+	case *ssa.Range:
+		return rt.Range(f.operand(in), f.operand(in.X))
+	case *ssa.Next:
+		return f.next(in)
+
+	case *ssa.MakeChan:
+		return rt.MakeChan(f.operand(in), f.wide(in.Size))
+	case *ssa.Send:
+		return rt.Select{Cases: []rt.Case{{Chan: f.operand(in.Chan), Send: true, Value: f.operand(in.X)}}}.Op()
+	case *ssa.Select:
+		return f.selection(in)
+
+	case *ssa.MakeInterface:
+		return rt.MakeInterface(f.operand(in), f.operand(in.X))
+	case *ssa.ChangeInterface:
+		return rt.ChangeInterface(f.operand(in), f.operand(in.X))
+	case *ssa.TypeAssert:
+		if isReceiverCheck(in) {
+			return rt.CheckNotNil(f.operand(in.X))
+		}
+		value, ok := f.commaOk(in)
+		return rt.Assert(value, ok, f.operand(in.X), f.sameType)
+	}
+	panic(fmt.Sprintf("no lowering for %T", in))
+}
+
+func (f *function) makeSlice(dst ssa.Value, length, capacity rt.Var) rt.Op {
+	if dead := f.dead(); dead != nil {
+		f.do(dead.Drop)
+	}
+	return rt.MakeSlice(f.operand(dst), length, capacity)
+}
+
+// isReceiverCheck recognises the assertion with which SSA checks that the
+// interface of a method value is not nil.
+func isReceiverCheck(in *ssa.TypeAssert) bool {
+	instrs := in.Block().Instrs
+	if len(*in.Referrers()) > 0 {
+		return false
+	}
+	bound, ok := instrs[slices.Index(instrs, ssa.Instruction(in))+1].(*ssa.MakeClosure)
+	return ok && bound.Pos() == in.Pos()
+}
+
+// isUpdating reports whether a lookup is the first half of m[k] op= v.
+func isUpdating(in *ssa.Lookup) bool {
+	for _, user := range *in.Referrers() {
+		if sum, ok := user.(*ssa.BinOp); ok && len(*sum.Referrers()) == 1 {
+			update, ok := (*sum.Referrers())[0].(*ssa.MapUpdate)
+			return ok && update.Pos() == in.Pos()
+		}
+	}
+	return false
+}
+
+// commaOk returns the variables of a result that may come with an ok.
+func (f *function) commaOk(v ssa.Value) (value, ok rt.Var) {
+	parts := append(f.tuple(v), rt.Var{})
+	return parts[0], parts[1]
+}
+
+func (f *function) next(in *ssa.Next) rt.Op {
+	parts, iterator := f.tuple(in), f.operand(in.Iter)
+	if in.IsString {
+		return rt.NextRune(parts[0], parts[1], parts[2], iterator)
+	}
+	return rt.NextEntry(parts[0], parts[1], parts[2], iterator, f.typeOf(in.Iter.(*ssa.Range).X))
+}
+
+func (f *function) receive(in *ssa.UnOp) rt.Op {
+	value, ok := f.commaOk(in)
+	return rt.Select{Cases: []rt.Case{{Chan: f.operand(in.X), Value: value}}, Received: ok}.Op()
+}
+
+func (f *function) selection(in *ssa.Select) rt.Op {
+	parts := f.tuple(in)
+	s, received := rt.Select{Default: !in.Blocking, Index: parts[0], Received: parts[1]}, parts[2:]
+	for _, state := range in.States {
+		c := rt.Case{Chan: f.operand(state.Chan), Send: state.Dir == types.SendOnly, Value: f.operand(state.Send)}
+		if !c.Send {
+			c.Value, received = received[0], received[1:]
+		}
+		s.Cases = append(s.Cases, c)
+	}
+	return s.Op()
+}

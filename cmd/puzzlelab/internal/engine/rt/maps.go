@@ -1,0 +1,133 @@
+package rt
+
+import (
+	"reflect"
+	"unicode/utf8"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
+)
+
+// MakeMap is make for a map. The size may be left out.
+func MakeMap(dst, size Var) Op {
+	t := dst.Type.Reflect()
+	return func(f *Frame) {
+		n := 0
+		if size.given() {
+			n = max(*as[int](f, size), 0)
+			reserve(n, t.Key().Size()+t.Elem().Size())
+		}
+		*as[abi.Ptr](f, dst) = abi.Pointer(reflect.MakeMapWithSize(t, n))
+	}
+}
+
+// Lookup reads an element of a map. The variable ok may be left out. Go
+// counts the read in m[k]++ as part of the write.
+//
+//go:noinline
+func Lookup(dst, ok, m, key Var, updating bool) Op {
+	clash := "read and map write"
+	if updating {
+		clash = "writes"
+	}
+	return func(f *Frame) {
+		if guard := f.readMap(*as[abi.Ptr](f, m), clash); guard != nil {
+			defer guard.endRead()
+		}
+		elem, found := m.Type.Lookup(*as[abi.Ptr](f, m), f.addr(key))
+		if found {
+			dst.Type.Move(f.addr(dst), elem)
+		} else {
+			dst.Type.Clear(f.addr(dst))
+		}
+		if ok.given() {
+			*as[bool](f, ok) = found
+		}
+	}
+}
+
+// Update stores an element of a map.
+//
+//go:noinline
+func Update(m, key, elem Var) Op {
+	return func(f *Frame) {
+		entries := *as[abi.Ptr](f, m)
+		if guard := f.writeMap(entries); guard != nil {
+			defer guard.endWrite()
+		}
+		elem.Type.Move(m.Type.Assign(entries, f.addr(key)), f.addr(elem))
+	}
+}
+
+// Delete is the built-in delete.
+func Delete(m, key Var) Op {
+	keyType := abi.Of(m.Type.Reflect().Key())
+	return func(f *Frame) {
+		if guard := f.writeMap(*as[abi.Ptr](f, m)); guard != nil {
+			defer guard.endWrite()
+		}
+		f.value(m).SetMapIndex(keyType.Value(f.addr(key)), reflect.Value{})
+	}
+}
+
+// An Iterator is the state of a loop over a map or a string.
+type Iterator struct {
+	entries reflect.MapIter
+	m       abi.Ptr
+	text    string
+	offset  int
+}
+
+// Range starts a loop over a map or a string.
+//
+//go:noinline
+func Range(iterator, x Var) Op {
+	if x.Type.Kind() == reflect.String {
+		return func(f *Frame) {
+			it := as[Iterator](f, iterator)
+			it.text, it.offset = *as[string](f, x), 0
+		}
+	}
+	return func(f *Frame) {
+		it := as[Iterator](f, iterator)
+		it.m = *as[abi.Ptr](f, x)
+		it.entries.Reset(x.Type.Value(abi.Addr(&it.m)))
+	}
+}
+
+// NextRune advances a loop over a string. The index and rune may be left out.
+//
+//go:noinline
+func NextRune(ok, index, char, iterator Var) Op {
+	return func(f *Frame) {
+		it := as[Iterator](f, iterator)
+		r, size := utf8.DecodeRuneInString(it.text[it.offset:])
+		*as[bool](f, ok) = size > 0
+		if index.given() {
+			*as[int](f, index) = it.offset
+		}
+		if char.given() {
+			*as[rune](f, char) = r
+		}
+		it.offset += size
+	}
+}
+
+// NextEntry advances a loop over a map of type t. The key and element may be
+// left out.
+func NextEntry(ok, key, elem, iterator Var, t reflect.Type) Op {
+	keyType, elemType := abi.Of(t.Key()), abi.Of(t.Elem())
+	return func(f *Frame) {
+		if guard := f.readMap(as[Iterator](f, iterator).m, "iteration and map write"); guard != nil {
+			defer guard.endRead()
+		}
+		entries := &as[Iterator](f, iterator).entries
+		more := entries.Next()
+		*as[bool](f, ok) = more
+		if more && key.given() {
+			keyType.Value(f.addr(key)).SetIterKey(entries)
+		}
+		if more && elem.given() {
+			elemType.Value(f.addr(elem)).SetIterValue(entries)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package rt
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
+)
+
+// A Method is the code behind an entry of a method set.
+type Method struct {
+	Func  *Func
+	Deref *ValueMethod // set if the receiver arrives as a pointer, and Func takes the value
+}
+
+// A ValueMethod names a method with a value receiver that is called on a pointer.
+type ValueMethod struct{ Type, Name string }
+
+// receiver returns the pointer, which must not be nil.
+func (v *ValueMethod) receiver(pointer abi.Ptr) abi.Ptr {
+	if pointer.IsNil() {
+		_, bare, _ := strings.Cut(v.Type, ".")
+		panic(runtimeError(fmt.Sprintf("value method %s.%s called using nil *%s pointer", v.Type, v.Name, bare)))
+	}
+	return pointer
+}
+
+// Check sets dst to the pointer, which must not be nil.
+func (v *ValueMethod) Check(dst, pointer Var) Op {
+	return func(f *Frame) { *as[abi.Ptr](f, dst) = v.receiver(*as[abi.Ptr](f, pointer)) }
+}
+
+// A MethodSpec describes a method of a script's type T.
+type MethodSpec struct {
+	Name, PkgPath string       // the path is empty for an exported method
+	Type          reflect.Type // without the receiver
+	Func          *Func
+	Pointer       bool // only *T has it
+}
+
+type methodKey struct {
+	receiver *abi.Type
+	name     string
+}
+
+// An entryKey names an entry across the times that a type is made again.
+type entryKey struct {
+	typ, name string
+	pointer   bool
+}
+
+// SetMethods fills in the method sets of a declared type and of its pointer.
+// A type that replaces another must have the same key.
+func (m *Machine) SetMethods(t reflect.Type, key string, specs []MethodSpec) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var ofValue, ofPointer []abi.Method
+	for _, spec := range specs {
+		entry := abi.Method{Name: spec.Name, PkgPath: spec.PkgPath, Type: spec.Type}
+		entry.Direct = m.addMethod(reflect.PointerTo(t), entryKey{key, spec.Name, true}, spec, !spec.Pointer)
+		ofPointer = append(ofPointer, entry)
+		if !spec.Pointer {
+			entry.Indirect = entry.Direct
+			entry.Direct = m.addMethod(t, entryKey{key, spec.Name, false}, spec, false)
+			ofValue = append(ofValue, entry)
+		}
+	}
+	abi.SetMethods(t, ofValue)
+	abi.SetMethods(reflect.PointerTo(t), ofPointer)
+}
+
+// addMethod records a method for scripts and, if compiled code can call it,
+// returns its entry.
+func (m *Machine) addMethod(receiver reflect.Type, key entryKey, spec MethodSpec, deref bool) abi.Entry {
+	method := Method{Func: spec.Func}
+	if deref {
+		method.Deref = &ValueMethod{receiver.Elem().String(), spec.Name}
+	}
+	m.methods[methodKey{abi.Of(receiver), spec.Name}] = method
+	if spec.PkgPath != "" {
+		return 0
+	}
+	entry, ok := m.entries[key]
+	if !ok {
+		if entry, ok = abi.NewEntry(); !ok {
+			Refuse(fmt.Sprintf("not supported: more than %d exported methods", abi.MaxEntries/2))
+		}
+		m.entries[key] = entry
+	}
+	in := append([]reflect.Type{receiver}, slices.Collect(spec.Type.Ins())...)
+	typ := reflect.FuncOf(in, slices.Collect(spec.Type.Outs()), spec.Type.IsVariadic())
+	entry.Point((&closure{Method: method, typ: typ}).funcValue())
+	return entry
+}
+
+// A target is the method that one dynamic type has for a call site.
+type target struct {
+	receiver *abi.Type
+	Method
+	library *Library
+}
+
+// Invoke calls a method of an interface value.
+func (m *Machine) Invoke(receiver Var, name string, c Call) Op {
+	var seen atomic.Pointer[[]target]
+	seen.Store(new([]target))
+	find := func(dyn *abi.Type) *target {
+		targets := *seen.Load()
+		for i := range targets {
+			if targets[i].receiver == dyn {
+				return &targets[i]
+			}
+		}
+		targets = append(slices.Clip(targets), m.target(dyn, name))
+		seen.Store(&targets)
+		return &targets[len(targets)-1]
+	}
+	return func(f *Frame) {
+		v := as[abi.Iface](f, receiver)
+		dyn := receiver.Type.Dynamic(*v)
+		if dyn == nil {
+			panicNil()
+		}
+		target, self := find(dyn), dyn.Unbox(v)
+		if target.library != nil {
+			f.callLibrary(target.library, self, &c)
+			return
+		}
+		if target.Deref != nil {
+			self = target.Deref.receiver(*abi.At[abi.Ptr](self))
+		}
+		callee := target.Func.frame()
+		param := callee.code.Params[0]
+		param.Type.Move(callee.addr(param), self)
+		f.call(callee, &c)
+	}
+}
+
+func (m *Machine) target(receiver *abi.Type, name string) target {
+	m.mu.Lock()
+	method, ok := m.methods[methodKey{receiver, name}]
+	m.mu.Unlock()
+	if ok {
+		return target{receiver: receiver, Method: method}
+	}
+	lib := m.LibraryMethod(receiver.Reflect(), name)
+	if lib == nil {
+		Refuse(fmt.Sprintf("not supported: calling the unexported method %s of %v", name, receiver.Reflect()))
+	}
+	return target{receiver: receiver, library: lib}
+}
