@@ -2,7 +2,7 @@
 // the manual and the licence notices, and a file of their checksums. Run it
 // from the root of the module:
 //
-//	go run ./cmd/puzzlelab/internal/release [-o dist] [-version v1.2.3] [-targets linux/amd64,...]
+//	go run ./cmd/internal/release [-o dist] [-version v1.2.3] [-targets linux/amd64,...]
 //
 // The same sources and toolchain give the same bytes.
 package main

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const defaultKernels = "cmd/puzzlelab/internal/bench/testdata/kernels"
+const defaultKernels = "cmd/internal/bench/testdata/kernels"
 
 // scripts times each kernel under puzzlelab, other Go interpreters and Python.
 func (b *bench) scripts() error {

@@ -3,8 +3,8 @@
 //
 // Usage:
 //
-//	go run ./cmd/puzzlelab/internal/progen [-puzzlelab BINARY] [-seed FIRST] [-n COUNT] [-keep DIR]
-//	go run ./cmd/puzzlelab/internal/progen -seed N -print
+//	go run ./cmd/internal/progen [-puzzlelab BINARY] [-seed FIRST] [-n COUNT] [-keep DIR]
+//	go run ./cmd/internal/progen -seed N -print
 //
 // A seed always gives the same program. A line of output that starts with @12
 // comes from the statement that has "@12" in its format.

@@ -1,7 +1,7 @@
 // Bench runs our side of every benchmark, and the peers that it is given, from
 // the top of a clone:
 //
-//	go run ./cmd/puzzlelab/internal/bench [FLAG...] [KIND:NAME=COMMAND...]
+//	go run ./cmd/internal/bench [FLAG...] [KIND:NAME=COMMAND...]
 //
 // Each argument is a peer, such as perfect:pons=/opt/pons or python:cpython=python3.
 // Run it with -h for the flags, and see docs/performance.md for what each kind

@@ -3,7 +3,7 @@
 //
 // Usage:
 //
-//	go run ./cmd/puzzlelab/internal/conform [-puzzlelab BINARY] [-min PERCENT] [-keep DIR] SET...
+//	go run ./cmd/internal/conform [-puzzlelab BINARY] [-min PERCENT] [-keep DIR] SET...
 //
 // A SET is one of:
 //
