@@ -12,7 +12,8 @@ import (
 
 // A Library is a compiled function or method, as scripts call it.
 type Library struct {
-	fn reflect.Value
+	name string // as in LibraryCall
+	fn   reflect.Value
 	*signature
 	needsContext bool // the running job's context goes in at contextAt
 	contextAt    int
@@ -64,7 +65,7 @@ func (m *Machine) bind(path, key, name string, receivers int, find func(string) 
 	if !fn.IsValid() {
 		return nil
 	}
-	lib := &Library{fn: fn, signature: signatureOf(fn.Type())}
+	lib := &Library{name: strings.Replace(key, path, path[strings.LastIndex(path, "/")+1:], 1), fn: fn, signature: signatureOf(fn.Type())}
 	if override, ok := m.overrides[key]; ok {
 		lib.fn, lib.replaced = reflect.ValueOf(override), true
 	} else if twin := find(name + twinSuffix); isOurs(path) && isTwin(twin, fn, receivers) {
@@ -120,7 +121,7 @@ func (f *Frame) callLibrary(lib *Library, receiver abi.Ptr, c *Call) {
 		args = append(args, lib.params[len(args)].Value(f.addr(arg)))
 	}
 	t := f.thread
-	t.lastCall.Store(t.where())
+	t.lastCall.Store(&LibraryCall{lib.name, t.where()})
 	t.setInLibrary(true)
 	results := lib.call(args)
 	t.setInLibrary(false)

@@ -1,0 +1,169 @@
+package rt
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+)
+
+// A job is a program or a cell, with every goroutine that it starts.
+type job struct {
+	machine *Machine
+	name    string
+	outer   context.Context // the caller's
+	ctx     context.Context
+	cancel  context.CancelFunc
+	stopped atomic.Bool
+	alerts  atomic.Int64 // not 0 once it has stopped, and during a pause
+	waiting atomic.Int64 // goroutines that only another can wake
+
+	// Guarded by machine.mu.
+	live     int
+	failure  *Failure
+	returned bool // from Run
+}
+
+func (m *Machine) newJob(ctx context.Context, name string) *job {
+	j := &job{machine: m, name: name, outer: ctx}
+	// The job's context ends only after the job is marked as stopped, so that
+	// no script sees the error with which a solver gives up.
+	j.ctx, j.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, j.noticeInterrupt)
+	return j
+}
+
+// noticeInterrupt stops the job if the caller's context has ended.
+func (j *job) noticeInterrupt() {
+	cause := context.Cause(j.outer)
+	if cause == nil {
+		return
+	}
+	message := "interrupted"
+	if !errors.Is(cause, context.Canceled) {
+		message = cause.Error()
+	}
+	j.fail(&Failure{Kind: Interrupt, Message: message, Code: 1})
+}
+
+// grace is how long a stopped job may take to notice. A goroutine that is
+// stuck in compiled code is then left behind, and ends when it returns.
+const grace = 50 * time.Millisecond
+
+// Run calls main on a new goroutine as the job of that name, and returns nil
+// when it returns. Cancelling ctx stops the job's goroutines, then or later.
+func (m *Machine) Run(ctx context.Context, name string, main func()) *Failure {
+	j := m.newJob(ctx, name)
+	started, ended := make(chan *thread, 1), make(chan struct{})
+	returned := false
+	j.spawn(nil, func() {
+		current().main = true
+		started <- current()
+		main()
+		returned = true
+	}, func() {
+		if !returned && m.options.Interactive && !j.stopped.Load() {
+			j.fail(&Failure{Kind: Fatal, Code: 1, Message: "stopped by runtime.Goexit, or by an iterator whose cell has failed"})
+		}
+		// A program whose main calls runtime.Goexit runs on.
+		if returned || j.stopped.Load() {
+			close(ended)
+		}
+	})
+	j.await(ended)
+	t := <-started
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	j.returned = true
+	if j.failure == nil {
+		return nil
+	}
+	failure := *j.failure
+	if call := t.lastCall.Load(); failure.Trace == nil && call != nil && call.Site != nil {
+		failure.Trace = []Site{*call.Site}
+	}
+	return &failure
+}
+
+// await returns when ended is closed or the job has failed.
+func (j *job) await(ended <-chan struct{}) {
+	ticker := time.NewTicker(deadlockTick)
+	defer ticker.Stop()
+	var watch deadlockWatch
+	for {
+		select {
+		case <-ended:
+			return
+		case <-ticker.C:
+			if watch.stuck(j.machine) {
+				cause := "all goroutines are asleep"
+				if j.machine.goroutines.Load() == 0 {
+					cause = "no goroutines (main called runtime.Goexit)"
+				}
+				j.fail(&Failure{Kind: Deadlock, Code: crashed, Message: "fatal error: " + cause + " - deadlock!"})
+			}
+		case <-j.ctx.Done():
+			select {
+			case <-ended:
+			case <-time.After(grace):
+			}
+			return
+		}
+	}
+}
+
+// spawn runs body on a new goroutine of the job, and then after, if given.
+func (j *job) spawn(origin *Site, body, after func()) {
+	j.count(+1)
+	go func() {
+		t := j.newThread()
+		t.origin = origin
+		defer func() {
+			j.count(-1)
+			if after != nil {
+				after()
+			}
+		}()
+		defer t.report()
+		body()
+	}()
+}
+
+func (j *job) count(change int) {
+	m := j.machine
+	m.activity.events.Add(1)
+	m.goroutines.Add(int64(change))
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if j.live += change; j.live > 0 {
+		m.jobs[j] = true
+	} else {
+		delete(m.jobs, j)
+	}
+}
+
+// fail stops the job. Only its first failure counts.
+func (j *job) fail(failure *Failure) {
+	m := j.machine
+	m.mu.Lock()
+	first := j.failure == nil
+	if first {
+		j.failure = failure
+	}
+	late := j.returned
+	m.mu.Unlock()
+	j.stopped.Store(true)
+	j.alerts.Add(1)
+	j.cancel()
+	if first && late && failure.Kind != Interrupt && m.options.Background != nil {
+		m.options.Background(failure)
+	}
+}
+
+// tidiesUp reports whether a stopped job still makes its deferred library calls.
+func (j *job) tidiesUp() bool {
+	j.machine.mu.Lock()
+	defer j.machine.mu.Unlock()
+	return j.machine.options.Interactive && j.failure.Kind != Exit
+}

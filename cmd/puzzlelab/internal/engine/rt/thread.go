@@ -1,0 +1,144 @@
+package rt
+
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
+)
+
+// A thread is a goroutine that runs script code.
+type thread struct {
+	job       *job
+	goroutine uintptr
+	top       *Frame
+	maxDepth  int
+	main      bool
+	tidying   bool                        // it makes the last deferred calls of a stopped job
+	origin    *Site                       // the go statement
+	thrown    *panicking                  // on its way to the innermost frame
+	escaped   *panicking                  // as Frame.escaped, when there is no frame
+	lastCall  atomic.Pointer[LibraryCall] // its latest call of compiled code
+}
+
+// A LibraryCall is a call that a script has made of compiled code.
+type LibraryCall struct {
+	Name string // such as "os.RemoveAll" or "(*big.Int).Exp"; empty for a func value
+	Site *Site  // nil if no line of the script's own leads to it
+}
+
+func current() *thread { return &abi.CurrentLocal[thread]().Value }
+
+func currentContext() context.Context {
+	if local := abi.CurrentLocal[thread](); local != nil {
+		return local.Value.job.ctx
+	}
+	return context.Background()
+}
+
+// newThread makes the calling goroutine one of the job's.
+func (j *job) newThread() *thread {
+	local := new(abi.Local[thread])
+	t := &local.Value
+	t.job, t.goroutine, t.maxDepth = j, abi.Goroutine(), j.machine.options.MaxDepth
+	abi.SetLocal(local)
+	return t
+}
+
+// adopt makes a thread of a goroutine that compiled code started. It joins the
+// job of the thread that it descends from, if any.
+func (m *Machine) adopt(inherited *abi.Local[thread]) {
+	if inherited != nil {
+		inherited.Value.job.newThread()
+	} else {
+		m.newJob(context.Background(), "").newThread()
+	}
+}
+
+// report, when deferred, turns a panic that ends a goroutine into its job's failure.
+func (t *thread) report() {
+	thrown := recover()
+	if thrown == nil {
+		return
+	}
+	p, ok := thrown.(*panicking)
+	if !ok {
+		p = &panicking{value: thrown}
+		if t.escaped != nil && identical(t.escaped.value, thrown) {
+			p = t.escaped
+		}
+	}
+	t.top = nil
+	failure := p.failure()
+	failure.Trace = t.withOrigin(failure.Trace)
+	t.job.fail(failure)
+}
+
+// poll waits out a pause, and ends the goroutine if its job has stopped.
+func (t *thread) poll() {
+	if t.job.alerts.Load() != 0 {
+		t.heedAlert()
+	}
+}
+
+func (t *thread) heedAlert() {
+	t.job.machine.pause.wait(t.job.ctx)
+	if t.job.stopped.Load() {
+		t.stop()
+	}
+}
+
+// stop ends the goroutine of a stopped job. runtime.Goexit cannot be
+// recovered, by a script or by the compiled code between its frames.
+func (t *thread) stop() {
+	t.leaveTrace()
+	runtime.Goexit()
+}
+
+// leaveTrace gives a failure from outside the place where main was.
+func (t *thread) leaveTrace() {
+	if t.main {
+		t.main = false
+		trace, m := t.trace(), t.job.machine
+		m.mu.Lock()
+		if t.job.failure.Trace == nil {
+			t.job.failure.Trace = trace
+		}
+		m.mu.Unlock()
+	}
+}
+
+// abort fails the job at the thread's line and ends the goroutine.
+func (t *thread) abort(failure *Failure) {
+	if failure.Trace == nil {
+		failure.Trace = t.trace()
+	}
+	t.job.fail(failure)
+	runtime.Goexit()
+}
+
+// where returns the innermost line of the script's own.
+func (t *thread) where() *Site {
+	for f := t.top; f != nil; f = f.caller {
+		if sites := f.where(); len(sites) > 0 {
+			return &sites[0]
+		}
+	}
+	return t.origin
+}
+
+func (t *thread) trace() []Site {
+	var trace []Site
+	for f := t.top; f != nil; f = f.caller {
+		trace = append(trace, f.where()...)
+	}
+	return t.withOrigin(trace)
+}
+
+func (t *thread) withOrigin(trace []Site) []Site {
+	if t.origin == nil {
+		return trace
+	}
+	return append(trace, *t.origin)
+}
