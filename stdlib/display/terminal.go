@@ -88,23 +88,29 @@ func (t *Terminal) Send(e Event) error {
 	return err
 }
 
+// Width returns the number of columns that a line of text takes up in a
+// terminal. Colours take none, and a tab reaches to the next multiple of 8.
+func Width(line string) int {
+	columns := 0
+	for i, piece := range strings.Split(line, "\x1b") {
+		if i > 0 {
+			_, piece, _ = strings.Cut(piece, "m")
+		}
+		for j, word := range strings.Split(piece, "\t") {
+			if j > 0 {
+				columns += 8 - columns%8
+			}
+			columns += runewidth.StringWidth(word)
+		}
+	}
+	return columns
+}
+
 // screenLines counts the lines that text takes up once long ones have wrapped.
 func screenLines(text string, width int) int {
 	n := 0
 	for line := range strings.SplitSeq(text, "\n") {
-		columns := 0
-		for i, piece := range strings.Split(line, "\x1b") {
-			if i > 0 {
-				_, piece, _ = strings.Cut(piece, "m")
-			}
-			for j, word := range strings.Split(piece, "\t") {
-				if j > 0 {
-					columns += 8 - columns%8
-				}
-				columns += runewidth.StringWidth(word)
-			}
-		}
-		n += 1 + max(columns-1, 0)/max(width, 1)
+		n += 1 + max(Width(line)-1, 0)/max(width, 1)
 	}
 	return n
 }

@@ -11,6 +11,7 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 	"puzzlelab/cmd/puzzlelab/internal/session"
 	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/display/prose"
 )
 
 // A Stage is where a lesson is played: the prompt, or a cell of a notebook.
@@ -46,7 +47,7 @@ func (p *Player) Play(ctx context.Context, n *notebook.Notebook) (finished bool,
 	step, steps := 0, len(n.Code())
 	for _, c := range n.Cells {
 		if c.Kind == notebook.Prose {
-			p.paragraph(render(c.Source, p.Display()))
+			p.paragraph(prose.Render(c.Source, prose.Options{Options: p.Display()}))
 		}
 		if c.Kind != notebook.Code {
 			continue
@@ -66,11 +67,11 @@ func (p *Player) Play(ctx context.Context, n *notebook.Notebook) (finished bool,
 
 // showStep sets code off from prose and output with a bar, which needs no colour.
 func (p *Player) showStep(source string, step, steps int) {
-	s := styler(p.Display().Color)
+	color := p.Display().Color
 	var b strings.Builder
-	b.WriteString(s.apply(faint, fmt.Sprintf("┌ step %d of %d", step, steps)) + "\n")
-	for line := range strings.SplitSeq(expandTabs(display.Inert(source)), "\n") {
-		b.WriteString(strings.TrimRight(s.apply(faint, "│")+" "+s.apply(code, line), " ") + "\n")
+	b.WriteString(prose.Faint.Paint(fmt.Sprintf("┌ step %d of %d", step, steps), color) + "\n")
+	for line := range strings.SplitSeq(prose.ExpandTabs(display.Inert(source)), "\n") {
+		b.WriteString(strings.TrimRight(prose.Faint.Paint("│", color)+" "+prose.Code.Paint(line, color), " ") + "\n")
 	}
 	foot := "└"
 	if p.Keyboard && step == 1 {
@@ -78,7 +79,7 @@ func (p *Player) showStep(source string, step, steps int) {
 	} else if p.Keyboard {
 		foot += " Enter runs it"
 	}
-	p.write(b.String() + s.apply(faint, foot) + "\n")
+	p.write(b.String() + prose.Faint.Paint(foot, color) + "\n")
 }
 
 func (p *Player) paragraph(text string) {
@@ -120,7 +121,7 @@ func (p *Player) Farewell(finished bool) {
 	if finished {
 		text = "The lesson is over."
 	}
-	p.write(styler(p.Display().Color).apply(faint, text+" What it defined is still here; Ctrl-D quits.") + "\n")
+	p.write(prose.Faint.Paint(text+" What it defined is still here; Ctrl-D quits.", p.Display().Color) + "\n")
 }
 
 // InCell returns :lesson for a front end with no prompt. It plays the whole

@@ -1,12 +1,12 @@
-package lesson
+// Package prose lays Markdown out for a terminal. Lessons and the built-in
+// manual are shown through it.
+package prose
 
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -18,43 +18,54 @@ import (
 // Longer lines than this are hard to read, however wide the terminal.
 const maxWidth = 80
 
-// A style is the pair of ANSI codes that turns a look on and off.
-type style struct{ on, off string }
+// A Style is the pair of ANSI codes that turns a look on and off.
+type Style struct{ on, off string }
 
+// The styles that text can have.
 var (
-	bold   = style{"1", "22"}
-	faint  = style{"2", "22"}
-	italic = style{"3", "23"}
-	code   = style{"36", "39"}
+	Bold   = Style{"1", "22"}
+	Faint  = Style{"2", "22"}
+	Italic = Style{"3", "23"}
+	Code   = Style{"36", "39"}
 )
 
-// A styler applies styles if it is true.
-type styler bool
-
-func (color styler) apply(s style, text string) string {
+// Paint returns text in the style, or as it is if color is false.
+func (s Style) Paint(text string, color bool) string {
 	if !color || text == "" {
 		return text
 	}
 	return "\x1b[" + s.on + "m" + text + "\x1b[" + s.off + "m"
 }
 
-// A page lays Markdown out for a terminal.
-type page struct {
-	styler
-	source  []byte
-	escapes *regexp.Regexp
+// Options say how to lay a text out.
+type Options struct {
+	display.Options
+	// Link returns what to show for a link. By default that is "text (target)".
+	Link func(text, target string) string
+	// NoPictures leaves out the "[picture: ...]" that stands for an image.
+	NoPictures bool
 }
 
-// render returns Markdown as wrapped text with no final newline.
-func render(markdown string, o display.Options) string {
-	p := page{styler(o.Color), []byte(markdown), regexp.MustCompile("\x1b\\[[0-9]+m")}
-	// Package goldmark itself would bring in an HTML renderer that slows every start.
-	doc := parser.NewParser(
-		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+// A page is a text that is being laid out.
+type page struct {
+	Options
+	source []byte
+}
+
+// Render returns Markdown as wrapped text with no final newline.
+func Render(markdown string, o Options) string {
+	p := page{o, []byte(markdown)}
+	return p.blocks(p.parse(parser.DefaultBlockParsers()...), min(cmp.Or(o.Width, maxWidth), maxWidth), "\n\n")
+}
+
+// parse does without package goldmark itself and its extensions, which would
+// bring in an HTML renderer that slows every start.
+func (p page) parse(blocks ...util.PrioritizedValue) ast.Node {
+	return parser.NewParser(
+		parser.WithBlockParsers(blocks...),
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	).Parse(text.NewReader(p.source))
-	return p.blocks(doc, min(cmp.Or(o.Width, maxWidth), maxWidth), "\n\n")
 }
 
 func (p page) blocks(parent ast.Node, width int, between string) string {
@@ -70,17 +81,17 @@ func (p page) blocks(parent ast.Node, width int, between string) string {
 func (p page) block(node ast.Node, width int) string {
 	switch n := node.(type) {
 	case *ast.Heading:
-		title := p.wrap(p.inlines(n), width)
+		title := wrap(p.inlines(n), width)
 		rule := "-"
 		if n.Level == 1 {
 			rule = "="
 		}
-		return p.apply(bold, title) + "\n" + strings.Repeat(rule, min(p.width(title), max(width, 0)))
+		return Bold.Paint(title, p.Color) + "\n" + strings.Repeat(rule, min(display.Width(title), max(width, 0)))
 	case *ast.Paragraph, *ast.TextBlock:
 		if lines := p.verbatim(n); strings.HasPrefix(lines, "|") {
-			return lines // a table reads best as its author lined it up
+			return p.table(lines, width)
 		}
-		return p.wrap(p.inlines(n), width)
+		return wrap(p.inlines(n), width)
 	case *ast.FencedCodeBlock, *ast.CodeBlock:
 		return indent(p.verbatim(n), "    ", "    ")
 	case *ast.Blockquote:
@@ -114,7 +125,7 @@ func (p page) list(list *ast.List, width int) string {
 }
 
 func (p page) verbatim(n ast.Node) string {
-	return strings.TrimRight(expandTabs(display.Inert(string(n.Lines().Value(p.source)))), "\n")
+	return strings.TrimRight(ExpandTabs(display.Inert(string(n.Lines().Value(p.source)))), "\n")
 }
 
 // inlines returns the text of a block, with a newline only where the author
@@ -142,20 +153,27 @@ func (p page) inline(node ast.Node) string {
 		}
 		return words
 	case *ast.CodeSpan:
-		if !p.styler {
+		if !p.Color {
 			return "`" + p.inlines(n) + "`"
 		}
-		return p.apply(code, p.inlines(n))
+		return Code.Paint(p.inlines(n), p.Color)
 	case *ast.Emphasis:
 		if n.Level == 1 {
-			return p.apply(italic, p.inlines(n))
+			return Italic.Paint(p.inlines(n), p.Color)
 		}
-		return p.apply(bold, p.inlines(n))
+		return Bold.Paint(p.inlines(n), p.Color)
 	case *ast.Link:
-		return p.inlines(n) + " (" + display.Inert(string(n.Destination)) + ")"
+		target := display.Inert(string(n.Destination))
+		if p.Link != nil {
+			return p.Link(p.inlines(n), target)
+		}
+		return p.inlines(n) + " (" + target + ")"
 	case *ast.AutoLink:
 		return display.Inert(string(n.URL(p.source)))
 	case *ast.Image:
+		if p.NoPictures {
+			return ""
+		}
 		return "[picture: " + p.inlines(n) + "]"
 	case *ast.RawHTML:
 		if tag := string(n.Segments.Value(p.source)); !strings.HasPrefix(tag, "<!--") {
@@ -165,14 +183,12 @@ func (p page) inline(node ast.Node) string {
 	return p.inlines(node)
 }
 
-func (p page) width(s string) int { return runewidth.StringWidth(p.escapes.ReplaceAllString(s, "")) }
-
-func (p page) wrap(s string, width int) string {
+func wrap(s string, width int) string {
 	var lines []string
 	for forced := range strings.SplitSeq(s, "\n") {
 		line, used := "", 0
 		for word := range strings.FieldsFuncSeq(forced, func(r rune) bool { return r == ' ' || r == '\t' }) {
-			switch w := p.width(word); {
+			switch w := display.Width(word); {
 			case line == "":
 				line, used = word, w
 			case used+1+w <= width:
@@ -194,5 +210,5 @@ func indent(s, first, rest string) string {
 	return strings.Join(lines, "\n")
 }
 
-// expandTabs keeps code lined up behind a margin that moves the tab stops.
-func expandTabs(s string) string { return strings.ReplaceAll(s, "\t", "    ") }
+// ExpandTabs keeps code lined up behind a margin that moves the tab stops.
+func ExpandTabs(s string) string { return strings.ReplaceAll(s, "\t", "    ") }
