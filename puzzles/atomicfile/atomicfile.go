@@ -1,5 +1,5 @@
 // Package atomicfile writes files so that a failure leaves the old content in
-// place: a file is either as it was or complete.
+// place: a file is either as it was or complete, even after a power cut.
 package atomicfile
 
 import (
@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"puzzlelab/puzzles/textfile"
 )
@@ -29,6 +30,18 @@ func WriteFile(path string, data []byte) error {
 // stays a link. A device or pipe, such as /dev/stdout, is written directly.
 // An error of fill's own is returned as it is.
 func Write(path string, fill func(w io.Writer) error) error {
+	return write(path, fill, syncFile)
+}
+
+// syncFile waits until f is on the disk, if its file system can say so.
+func syncFile(f *os.File) error {
+	if err := f.Sync(); !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, syscall.EINVAL) {
+		return err
+	}
+	return nil
+}
+
+func write(path string, fill func(io.Writer) error, sync func(*os.File) error) error {
 	target := followLinks(path)
 	old, err := os.Stat(path)
 	if err == nil {
@@ -38,7 +51,7 @@ func Write(path string, fill func(w io.Writer) error) error {
 			return textfile.PathError(path, err)
 		}
 		if !old.Mode().IsRegular() || isDescriptor(target) {
-			return fillAndClose(f, path, fill)
+			return fillAndClose(f, path, fill, nil)
 		}
 		_ = f.Close() // Nothing was written.
 	} else if !errors.Is(err, fs.ErrNotExist) {
@@ -57,7 +70,8 @@ func Write(path string, fill func(w io.Writer) error) error {
 	if old != nil {
 		_ = f.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
 	}
-	if err := fillAndClose(f, path, fill); err != nil {
+	// Without a sync the new name may reach the disk before the content does.
+	if err := fillAndClose(f, path, fill, sync); err != nil {
 		return err
 	}
 	if err := os.Rename(temp, target); err != nil {
@@ -90,8 +104,8 @@ func followLinks(path string) string {
 	return path
 }
 
-// fillAndClose reports errors of f under the name path.
-func fillAndClose(f *os.File, path string, fill func(io.Writer) error) (err error) {
+// fillAndClose reports errors of f under the name path. Sync may be nil.
+func fillAndClose(f *os.File, path string, fill func(io.Writer) error, sync func(*os.File) error) (err error) {
 	defer func() {
 		if closeErr := f.Close(); err == nil && closeErr != nil {
 			err = textfile.PathError(path, closeErr)
@@ -103,5 +117,11 @@ func fillAndClose(f *os.File, path string, fill func(io.Writer) error) (err erro
 	if flushErr := w.Flush(); flushErr != nil {
 		return textfile.PathError(path, flushErr)
 	}
-	return err
+	if err != nil || sync == nil {
+		return err
+	}
+	if err := sync(f); err != nil {
+		return textfile.PathError(path, err)
+	}
+	return nil
 }
