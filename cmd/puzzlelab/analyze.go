@@ -38,6 +38,9 @@ A bad line is reported and skipped, and makes the exit status 1.`,
 			if err := checkAnalyzeFlags(job, memory); err != nil {
 				return err
 			}
+			if err := checkOutput("", inputName(args)); err != nil {
+				return err
+			}
 			job.Analyzer.Memory = int(memory)
 			switch {
 			case outcome:
@@ -50,7 +53,7 @@ A bad line is reported and skipped, and makes the exit status 1.`,
 			job.Stdout, job.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
 			job.Terminal = term.IsTerminal(int(os.Stderr.Fd()))
 			name, text := "stdin", cmd.InOrStdin()
-			if len(args) == 1 && args[0] != "-" {
+			if inputName(args) != "-" {
 				file, err := os.Open(args[0])
 				if err != nil {
 					return textfile.PathError(args[0], err)

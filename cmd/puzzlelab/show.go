@@ -50,20 +50,25 @@ Of a long game only evenly spaced steps are shown, and the picture says so.`,
 			}
 			var format render.Format
 			if cmd.Flags().Changed("output") {
-				if format, err = render.FormatOf(output); err != nil {
+				format, err = render.FormatOf(output)
+				if err != nil {
 					return usageError{err}
 				}
 			}
+			if err := checkOutput(output, inputName(args[1:])); err != nil {
+				return err
+			}
 			var film render.Film
 			var title string
-			answer, err := solveInput(cmd, args[1:], func(ctx context.Context, name string, r io.Reader) (task.Answer, error) {
+			record := func(ctx context.Context, name string, r io.Reader) (task.Answer, error) {
 				answer, trace, err := preset.Explain(ctx, name, r)
 				if err == nil {
 					film, err = render.Record(ctx, trace, maxShownSteps)
 				}
 				title = t.Name + ": " + filepath.Base(name)
 				return answer, err
-			})
+			}
+			answer, err := solveInput(cmd, args[1:], hintingAtOthers(t, record))
 			if err != nil {
 				return err
 			}
@@ -71,7 +76,7 @@ Of a long game only evenly spaced steps are shown, and the picture says so.`,
 				cmd.PrintErrln("note:", note)
 			}
 			if format == "" {
-				return playFilm(cmd, film, answer, len(args) == 1 || args[1] == "-")
+				return playFilm(cmd, film, answer, inputName(args[1:]) == "-")
 			}
 			file, err := film.Encode(cmd.Context(), format, title)
 			if err != nil {

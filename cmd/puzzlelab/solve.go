@@ -35,15 +35,18 @@ The puzzles and their rules, the default first:
 		Args:              argsAsInUse,
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, preset, err := findPreset(args[0], rules)
+			t, preset, err := findPreset(args[0], rules)
 			if err != nil {
+				return err
+			}
+			if err := checkOutput(output, inputName(args[1:])); err != nil {
 				return err
 			}
 			solve := preset.Solve
 			if explain {
 				solve = explaining(preset, cmd.OutOrStdout())
 			}
-			answer, err := solveInput(cmd, args[1:], solve)
+			answer, err := solveInput(cmd, args[1:], hintingAtOthers(t, solve))
 			if err != nil {
 				return err
 			}
@@ -93,7 +96,7 @@ type solveFunc = func(ctx context.Context, name string, r io.Reader) (task.Answe
 
 // solveInput solves the file that args name, or stdin.
 func solveInput(cmd *cobra.Command, args []string, solve solveFunc) (task.Answer, error) {
-	if len(args) == 0 || args[0] == "-" {
+	if inputName(args) == "-" {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			cmd.PrintErrln("Type or paste the input, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
 		}

@@ -27,7 +27,7 @@ func (r Rules) Load(path string) (Board, error) {
 	if err := r.Validate(); err != nil {
 		return Board{}, err
 	}
-	return input.Load(context.Background(), name, path, r.parse)
+	return input.Load(context.Background(), path, r.parse)
 }
 
 // Parse is like the function [Parse], for a board of these rules.
@@ -38,7 +38,7 @@ func (r Rules) Read(src io.Reader) (Board, error) {
 	if err := r.Validate(); err != nil {
 		return Board{}, err
 	}
-	return r.parse(input.NewReader(context.Background(), name, input.NameOf(src), src))
+	return r.parse(input.NewReader(context.Background(), input.NameOf(src), src))
 }
 
 func (r Rules) parse(in *input.Reader) (Board, error) {

@@ -22,7 +22,7 @@ func Task() task.Task {
 
 func (r Rules) preset(presetName, summary string) task.Preset {
 	explain := func(ctx context.Context, file string, src io.Reader) (task.Answer, scene.Trace, error) {
-		b, err := r.parse(input.NewReader(ctx, name, file, src))
+		b, err := r.parse(input.NewReader(ctx, file, src))
 		if err != nil {
 			return task.Answer{}, nil, err
 		}

@@ -24,7 +24,7 @@ func Read(r io.Reader) (Game, error) { return Standard().Read(r) }
 
 // Load is like the function [Load], but judges the codes by these rules.
 func (r Rules) Load(path string) (Game, error) {
-	return input.Load(context.Background(), name, path, r.parse)
+	return input.Load(context.Background(), path, r.parse)
 }
 
 // Parse is like the function [Parse], but judges the codes by these rules.
@@ -32,7 +32,7 @@ func (r Rules) Parse(text string) (Game, error) { return r.Read(strings.NewReade
 
 // Read is like the function [Read], but judges the codes by these rules.
 func (r Rules) Read(in io.Reader) (Game, error) {
-	return r.parse(input.NewReader(context.Background(), name, input.NameOf(in), in))
+	return r.parse(input.NewReader(context.Background(), input.NameOf(in), in))
 }
 
 func (r Rules) parse(in *input.Reader) (Game, error) {

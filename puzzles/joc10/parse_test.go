@@ -35,7 +35,7 @@ func TestBadInput(t *testing.T) {
 		"1 2\n9999 2.0":              `input:2:6: expected the code of player 1, room 2, found "2.0"`,
 		"2 2\n9999 0\n0\n":           "input:3:2: the input ends too soon: expected the code of player 2, room 2",
 		"1 2\n9999 0\n0\n":           `input:3:1: unexpected "0" after the last code (the input announces 1 player with 2 rooms)`,
-		"3 3\n1 1\n1\n2 2\n1\n4 2\n": "input:2:1: player 1, room 1: code 1 leads to room 0, but the rooms are 1 to 3 (this looks like a rama input)",
+		"3 3\n1 1\n1\n2 2\n1\n4 2\n": "input:2:1: player 1, room 1: code 1 leads to room 0, but the rooms are 1 to 3",
 	} {
 		_, err := joc10.Parse(text)
 		_, streamErr := joc10.Task().Presets[0].Solve(t.Context(), "input", strings.NewReader(text))

@@ -25,7 +25,7 @@ func Task() task.Task {
 }
 
 func solveText(ctx context.Context, file string, r io.Reader) (task.Answer, error) {
-	t, err := stream(input.NewReader(ctx, name, file, r))
+	t, err := stream(input.NewReader(ctx, file, r))
 	if err != nil {
 		return task.Answer{}, err
 	}
@@ -33,7 +33,7 @@ func solveText(ctx context.Context, file string, r io.Reader) (task.Answer, erro
 }
 
 func explainText(ctx context.Context, file string, r io.Reader) (task.Answer, scene.Trace, error) {
-	g, err := Standard().parse(input.NewReader(ctx, name, file, r))
+	g, err := Standard().parse(input.NewReader(ctx, file, r))
 	if err != nil {
 		return task.Answer{}, nil, err
 	}

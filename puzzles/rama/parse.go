@@ -14,7 +14,7 @@ const name = "rama"
 // Load reads a world from a file in the contest's format. A mistake in it is
 // reported with its line and column.
 func Load(path string) (World, error) {
-	return input.Load(context.Background(), name, path, parse)
+	return input.Load(context.Background(), path, parse)
 }
 
 // Parse reads a world from text, as [Load] does from a file.
@@ -22,7 +22,7 @@ func Parse(text string) (World, error) { return Read(strings.NewReader(text)) }
 
 // Read reads a world from r, such as os.Stdin, to its end.
 func Read(r io.Reader) (World, error) {
-	return parse(input.NewReader(context.Background(), name, input.NameOf(r), r))
+	return parse(input.NewReader(context.Background(), input.NameOf(r), r))
 }
 
 func parse(r *input.Reader) (World, error) {

@@ -37,8 +37,8 @@ func TestBadInput(t *testing.T) {
 		"3 3\n1 1\n0\n2\n1 9\n":        "input:5:4: the input ends too soon: expected the direction of move 2 of 2",
 		"3 3\n1 1\n0\n1\n1 9\n2 1":     `input:6:1: unexpected "2" after the last move (the input announces 1)`,
 		"3 3\n1 one":                   `input:2:3: expected the column of the start, found "one"`,
-		"2 2\n20 9999\n0 10":           "input:2:1: the start is at (20,9999), off the 2 by 2 board (this looks like a joc10 input)",
-		strings.Repeat("0000000\n", 6): "input:1:1: the number of rows is 0, but must be from 1 to 1000000000 (this looks like a connect4 input)",
+		"2 2\n20 9999\n0 10":           "input:2:1: the start is at (20,9999), off the 2 by 2 board",
+		strings.Repeat("0000000\n", 6): "input:1:1: the number of rows is 0, but must be from 1 to 1000000000",
 	} {
 		if _, err := rama.Parse(text); fmt.Sprint(err) != want {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)

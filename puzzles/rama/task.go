@@ -24,7 +24,7 @@ func Task() task.Task {
 
 func preset(presetName, summary string, rules Rules) task.Preset {
 	explain := func(ctx context.Context, file string, r io.Reader) (task.Answer, scene.Trace, error) {
-		w, err := parse(input.NewReader(ctx, name, file, r))
+		w, err := parse(input.NewReader(ctx, file, r))
 		if err != nil {
 			return task.Answer{}, nil, err
 		}

@@ -71,11 +71,11 @@ func (r *Reader) checkRows(lines [][]Cell, rows, cols int) error {
 		switch {
 		case len(first) < cols && n != cols:
 			last := first[len(first)-1].Pos
-			return r.ErrorAt(Pos{last.Line, last.Col + 1}, "row %d has only %d of %d cells", row+1, len(first), cols)
+			return r.tooShort(Pos{last.Line, last.Col + 1}, "row %d has only %d of %d cells", row+1, len(first), cols)
 		case row*cols+n > rows*cols && n >= 2*cols:
 			return r.ErrorAt(first[(rows-row)*cols].Pos, "too many cells: the board has %d rows of %d", rows, cols)
 		case n%cols != 0 && n > 2*cols:
-			return r.ErrorAt(first[n-n%cols].Pos, "row %d has only %d of %d cells", row+n/cols+1, n%cols, cols)
+			return r.tooShort(first[n-n%cols].Pos, "row %d has only %d of %d cells", row+n/cols+1, n%cols, cols)
 		case n%cols != 0:
 			return r.ErrorAt(first[cols].Pos, "row %d has more than %d cells", row+1, cols)
 		}

@@ -23,23 +23,27 @@ type Error struct {
 	File string
 	Pos
 	Msg string
+
+	cause error
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Col, e.Msg) }
 
+// Unwrap returns [io.ErrUnexpectedEOF] if the input or a row ends too soon.
+func (e *Error) Unwrap() error { return e.cause }
+
 // Unnamed stands for the file's name in errors about text that has none.
 const Unnamed = "input"
 
-// Load opens the file at path and hands it to parse. The name of the puzzle
-// lets errors tell when the file belongs to another one.
-func Load[T any](ctx context.Context, puzzle, path string, parse func(*Reader) (T, error)) (T, error) {
+// Load opens the file at path and hands it to parse.
+func Load[T any](ctx context.Context, path string, parse func(*Reader) (T, error)) (T, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		var none T
 		return none, textfile.PathError(path, err)
 	}
 	defer func() { _ = f.Close() }() // The file was only read.
-	return parse(NewReader(ctx, puzzle, path, f))
+	return parse(NewReader(ctx, path, f))
 }
 
 // NameOf returns what errors call r: the name of a file, else [Unnamed].
@@ -58,16 +62,11 @@ func (r *Reader) Errorf(format string, args ...any) error {
 	return r.ErrorAt(r.Pos(), format, args...)
 }
 
-// ErrorAt returns an error at pos. It adds a hint if the text looks like the
-// input of another puzzle. If the text could not be read to its end, that is
-// the real cause, and is returned instead.
+// ErrorAt returns an error at pos. If the text could not be read to its end,
+// that is the real cause, and is returned instead.
 func (r *Reader) ErrorAt(pos Pos, format string, args ...any) error {
 	if r.err != nil {
 		return r.err
 	}
-	msg := fmt.Sprintf(format, args...)
-	if other := r.lookalike(); other != "" {
-		msg += " (this looks like a " + other + " input)"
-	}
-	return &Error{File: r.name, Pos: pos, Msg: msg}
+	return &Error{File: r.name, Pos: pos, Msg: fmt.Sprintf(format, args...)}
 }

@@ -15,13 +15,13 @@ import (
 	"unicode/utf8"
 )
 
-func reader(puzzle string, src io.Reader) *Reader {
-	return NewReader(context.Background(), puzzle, "f", src)
+func reader(src io.Reader) *Reader {
+	return NewReader(context.Background(), "f", src)
 }
 
 // numbers reads to the first error, which for good text is its end.
 func numbers(src io.Reader) (values []int, places []Pos, err error) {
-	r := reader("", src)
+	r := reader(src)
 	for {
 		n, ok := r.Int()
 		if !ok {
@@ -139,10 +139,10 @@ func TestFailedReadIsNotAShortInput(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := NewReader(ctx, "", "f", strings.NewReader("1")).End("it"); !errors.Is(err, context.Canceled) {
+	if err := NewReader(ctx, "f", strings.NewReader("1")).End("it"); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
-	if _, err := Load(t.Context(), "", "no-such.in", func(*Reader) (int, error) { return 0, nil }); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := Load(t.Context(), "no-such.in", func(*Reader) (int, error) { return 0, nil }); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v for a missing file", err)
 	}
 }
@@ -168,38 +168,13 @@ func TestGrid(t *testing.T) {
 		"012\n210\n001\nizlaz":          `f:4:1: expected 0, 1 or 2, found "i"`,
 		"012\n210\n001\x1a1":            "f:3:4: Ctrl-Z before the end of the input",
 	} {
-		cells, err := reader("", strings.NewReader(text)).Grid(3, 3, 2)
+		cells, err := reader(strings.NewReader(text)).Grid(3, 3, 2)
 		var values []int
 		for _, c := range cells {
 			values = append(values, c.Value)
 		}
 		if got := fmt.Sprint(values); got != want && fmt.Sprint(err) != want {
 			t.Errorf("%q: got %s, %v, want %s", text, got, err, want)
-		}
-	}
-}
-
-func TestLookalike(t *testing.T) {
-	for _, test := range []struct{ text, kind string }{
-		{strings.Repeat("0 0 1 2 0 0 0\n", 6), "connect4"},
-		{"2 2\n20 9999\n0 15\n", "joc10"},
-		{"400 900" + strings.Repeat(" 1234", 2000), "joc10"},
-		{"5 6\n1 2\n1\n3 6\n1\n2 2\n", "rama"},
-		{inUTF16("5 6 1 2 0 9000"+strings.Repeat(" 4 1", 9000), false), "rama"},
-		{"5 6\n1 2\n1\n", ""},
-		{"2 2\n20 9999\n0\n", ""},
-		{"hello", ""},
-	} {
-		for _, puzzle := range []string{"connect4", "joc10", "rama"} {
-			r := reader(puzzle, strings.NewReader(test.text))
-			r.Int()
-			want := "f:1:1: bad"
-			if test.kind != "" && test.kind != puzzle {
-				want += " (this looks like a " + test.kind + " input)"
-			}
-			if err := r.ErrorAt(Pos{1, 1}, "bad"); err.Error() != want {
-				t.Errorf("%.30q as %s: got %v, want %s", test.text, puzzle, err, want)
-			}
 		}
 	}
 }
@@ -212,7 +187,7 @@ func FuzzPiecesDoNotMatter(f *testing.F) {
 	f.Add("012\n2\u00a010\n001\x1a")
 	f.Fuzz(func(t *testing.T, text string) {
 		read := func(wrap func(io.Reader) io.Reader) string {
-			return fmt.Sprint(numbers(wrap(strings.NewReader(text)))) + fmt.Sprint(reader("", wrap(strings.NewReader(text))).Grid(3, 3, 2))
+			return fmt.Sprint(numbers(wrap(strings.NewReader(text)))) + fmt.Sprint(reader(wrap(strings.NewReader(text))).Grid(3, 3, 2))
 		}
 		if whole, pieces := read(iotest.DataErrReader), read(iotest.OneByteReader); whole != pieces {
 			t.Fatalf("%s\n%s", whole, pieces)

@@ -38,17 +38,15 @@ type Reader struct {
 	src    io.Reader // nil when exhausted
 	err    error     // why the text ended early
 	name   string
-	puzzle string
-	head   []byte // the first bytes, for lookalike
-	begun  bool   // past the place of a title
+	begun  bool // past the place of a title
 	titled bool
 	word   string // what Int found in place of a number; "" at the end of the text
 	ending Pos    // just after the last word
 }
 
-// NewReader returns a reader of an input for puzzle, which errors call name.
+// NewReader returns a reader of an input that errors call name.
 // Cancelling ctx ends the text with ctx's error.
-func NewReader(ctx context.Context, puzzle, name string, src io.Reader) *Reader {
+func NewReader(ctx context.Context, name string, src io.Reader) *Reader {
 	return &Reader{
 		buf:    make([]byte, 0, smallBuffer),
 		line:   1,
@@ -56,7 +54,6 @@ func NewReader(ctx context.Context, puzzle, name string, src io.Reader) *Reader 
 		ctx:    ctx,
 		src:    textfile.NewReader(src),
 		name:   name,
-		puzzle: puzzle,
 	}
 }
 
@@ -91,7 +88,6 @@ func (r *Reader) fill() bool {
 		r.src = nil
 	}
 	r.buf = r.buf[:kept+n]
-	r.head = append(r.head, r.buf[kept:kept+min(n, smallBuffer-len(r.head))]...)
 	return n > 0
 }
 
@@ -140,7 +136,7 @@ func (r *Reader) skipSeparators() rune {
 			r.origin = r.at - 1
 		}
 	}
-	r.err = &Error{r.name, r.here(), fmt.Sprintf("more than %d MB of nothing but blanks", maxGap>>20)}
+	r.err = &Error{File: r.name, Pos: r.here(), Msg: fmt.Sprintf("more than %d MB of nothing but blanks", maxGap>>20)}
 	r.src, r.at = nil, len(r.buf)
 	return end
 }
@@ -151,7 +147,8 @@ func (r *Reader) next() bool {
 	c := r.skipSeparators()
 	if !r.begun {
 		r.begun = true
-		if r.titled = r.skipTitle(); r.titled {
+		r.titled = r.skipTitle()
+		if r.titled {
 			c = r.skipSeparators()
 		}
 	}
@@ -165,7 +162,7 @@ func (r *Reader) next() bool {
 		c = r.skipSeparators()
 	}
 	if c != end && r.err == nil {
-		r.err = &Error{r.name, pos, "Ctrl-Z before the end of the input"}
+		r.err = &Error{File: r.name, Pos: pos, Msg: "Ctrl-Z before the end of the input"}
 		r.src, r.at = nil, len(r.buf)
 	}
 	return false
@@ -225,7 +222,15 @@ func (r *Reader) End(after string) error {
 // missing returns the error for a text that ends before what.
 func (r *Reader) missing(what string) error {
 	if r.ending == (Pos{1, 1}) && !r.titled {
-		return r.ErrorAt(r.ending, "the input is empty: expected %s", what)
+		return r.tooShort(r.ending, "the input is empty: expected %s", what)
 	}
-	return r.ErrorAt(r.ending, "the input ends too soon: expected %s", what)
+	return r.tooShort(r.ending, "the input ends too soon: expected %s", what)
+}
+
+// tooShort is ErrorAt for a text or a row that ends too soon.
+func (r *Reader) tooShort(pos Pos, format string, args ...any) error {
+	if r.err != nil {
+		return r.err
+	}
+	return &Error{File: r.name, Pos: pos, Msg: fmt.Sprintf(format, args...), cause: io.ErrUnexpectedEOF}
 }
