@@ -22,23 +22,26 @@ A program is held to the compiler's rules. The cells of a notebook are held to
 the looser rules of the prompt, each after those above it.`,
 		Example: "  puzzlelab check solution.go\n  puzzlelab check homework/*.ipynb",
 		Args:    argsAsInUse,
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, paths []string) error {
 			var errs []error
 			for _, path := range paths {
-				errs = append(errs, checkFile(path))
+				errs = append(errs, checkFile(cmd, path))
 			}
 			return errors.Join(errs...)
 		},
 	}
 }
 
-func checkFile(path string) error {
+func checkFile(cmd *cobra.Command, path string) error {
 	file, err := notebook.ReadFile(path)
 	if err != nil {
 		return err
 	}
 	if file.Notebook == nil {
 		return engine.Check(path, file.Program)
+	}
+	if warning := file.Notebook.Warning(); warning != nil {
+		cmd.PrintErrln(warning)
 	}
 	var errs []error
 	cells := engine.New(engine.Options{})

@@ -18,13 +18,18 @@ func convertCommand() *cobra.Command {
 
 An .ipynb keeps its metadata and any field that puzzlelab does not know. So does
 an existing OUT.ipynb that is replaced from a text form, along with the outputs
-of the cells that did not change. Nothing is run: for that, see "run -o".`,
+of the cells that did not change. Nothing is run: for that, see "run -o".
+
+IN must be UTF-8 or UTF-16. In any other encoding its accents would be lost.`,
 		Example: `  puzzlelab convert lesson.md lesson.ipynb
   puzzlelab convert homework.ipynb homework.go`,
 		Args: argsAsInUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			in, out := args[0], args[1]
 			if err := checkNotebookTarget(out); err != nil {
+				return err
+			}
+			if err := checkSameForm(out, in); err != nil {
 				return err
 			}
 			from, named := notebook.FormOf(in)
@@ -47,6 +52,16 @@ of the cells that did not change. Nothing is run: for that, see "run -o".`,
 			return file.Notebook.WriteFile(out)
 		},
 	}
+}
+
+// checkSameForm lets a notebook replace its own file only in the form that it has.
+func checkSameForm(output, input string) error {
+	from, _ := notebook.FormOf(input)
+	to, _ := notebook.FormOf(output)
+	if from == to {
+		return nil
+	}
+	return checkOutput(output, input)
 }
 
 // checkNotebookName refuses a name that does not tell a notebook's form.

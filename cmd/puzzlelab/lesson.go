@@ -37,6 +37,9 @@ Piped input counts as typed, and when it ends the lesson plays to its end.`,
 		if err != nil {
 			return err
 		}
+		if warning := n.Warning(); warning != nil {
+			cmd.PrintErrln(warning)
+		}
 		player := new(lesson.Player)
 		p := repl.Open(repl.Options{Session: *limits, Commands: func(*repl.Prompt) []session.Command {
 			return []session.Command{player.Command()}

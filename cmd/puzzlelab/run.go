@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/signal"
@@ -30,6 +31,10 @@ Flags come before FILE. Whatever follows it belongs to the program, as does the
 standard input. A program exits as it would compiled. A notebook stops at the
 first cell that fails, and exits 1.
 
+With -o, a cell that did not run keeps the outputs that NOTEBOOK had for it. If
+NOTEBOOK is edited during the run, it is left alone, and the results go to a new
+file beside it.
+
 The word "run" may be left out, so a script can start with the line
 "#!/usr/bin/env puzzlelab".`,
 		Example: `  puzzlelab run solution.go < board.in
@@ -49,19 +54,21 @@ The word "run" may be left out, so a script can start with the line
 			return usagef("name a file to run")
 		}
 		path := args[0]
-		if err := checkRunOutput(*output); err != nil {
+		if err := checkRunOutput(*output, path); err != nil {
 			return err
 		}
 		if *watching {
 			return watchFile(cmd, args, *output)
 		}
+		// Before the input is read, so that no edit falls between the two.
+		target := runner.NewTarget(*output)
 		file, err := notebook.ReadFile(path)
 		if err != nil {
 			return err
 		}
 		if file.Notebook != nil {
 			limits.Args = args
-			return runNotebook(path, file.Notebook, *output, runner.Options{Session: *limits, KeepGoing: *keepGoing})
+			return runNotebook(path, file.Notebook, target, runner.Options{Session: *limits, KeepGoing: *keepGoing})
 		}
 		if *output != "" {
 			return usagef("%s is a program, and -o saves a notebook; to save what it prints, use > %s", path, *output)
@@ -80,9 +87,12 @@ The word "run" may be left out, so a script can start with the line
 }
 
 // checkRunOutput finds a mistake in -o before a long run, not after it.
-func checkRunOutput(output string) error {
-	if output == "" {
-		return nil
+func checkRunOutput(output, input string) error {
+	if err := checkOutput("", input); err != nil || output == "" {
+		return err
+	}
+	if err := cmp.Or(checkSameForm(output, input), checkOutput(output, "-")); err != nil {
+		return err
 	}
 	if err := checkNotebookTarget(output); err != nil {
 		return err
@@ -93,7 +103,13 @@ func checkRunOutput(output string) error {
 	return nil
 }
 
-func runNotebook(path string, n *notebook.Notebook, output string, o runner.Options) error {
+func runNotebook(path string, n *notebook.Notebook, target *runner.Target, o runner.Options) error {
+	if err := n.CheckWritable(); err != nil && target != nil {
+		return err
+	}
+	if warning := n.Warning(); warning != nil {
+		fmt.Fprintln(os.Stderr, warning)
+	}
 	code := n.Code()
 	form, _ := notebook.FormOf(path)
 	switch {
@@ -106,13 +122,13 @@ func runNotebook(path string, n *notebook.Notebook, output string, o runner.Opti
 	signal.Notify(interrupts, os.Interrupt)
 	defer signal.Stop(interrupts)
 	o.Stdin, o.Stdout, o.Stderr = os.Stdin, os.Stdout, os.Stderr
-	o.Interrupts, o.Record = interrupts, output != ""
+	o.Interrupts, o.Record = interrupts, target != nil
 	ok := runner.Notebook(n, o)
 	if ok && form == notebook.Go && len(code) == 1 && strings.Contains(code[0].Source, "func main()") && strings.Count(code[0].Source, "main()") == 1 {
 		fmt.Fprintf(os.Stderr, "%s: main was not called: start the file with \"package main\" to make it a program\n", path)
 	}
-	if output != "" {
-		if err := n.WriteFile(output); err != nil {
+	if target != nil {
+		if err := target.Save(n, os.Stderr); err != nil {
 			return err
 		}
 	}

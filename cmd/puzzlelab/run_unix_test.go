@@ -23,7 +23,11 @@ type runningFile struct {
 }
 
 func startRun(t *testing.T, source, stdin string, flags ...string) *runningFile {
-	r := &runningFile{t: t, path: filepath.Join(t.TempDir(), "x.go")}
+	return startRunOf(t, filepath.Join(t.TempDir(), "x.go"), source, stdin, flags...)
+}
+
+func startRunOf(t *testing.T, path, source, stdin string, flags ...string) *runningFile {
+	r := &runningFile{t: t, path: path}
 	r.save(source)
 	read, write, err := os.Pipe()
 	r.must(err)
@@ -55,7 +59,8 @@ func (r *runningFile) await(text string) {
 	r.t.Helper()
 	var seen []string
 	for r.output.Scan() {
-		if seen = append(seen, r.output.Text()); strings.Contains(r.output.Text(), text) {
+		seen = append(seen, r.output.Text())
+		if strings.Contains(r.output.Text(), text) {
 			return
 		}
 	}
@@ -102,6 +107,25 @@ func TestCtrlCEndsANotebookUnlessItKeepsGoing(t *testing.T) {
 		r.await("interrupted")
 		if rest := r.finish(1); strings.HasSuffix(rest, "42\n") != keepGoing {
 			t.Errorf("with --keep-going=%t the rest is %q", keepGoing, rest)
+		}
+	}
+}
+
+func TestInterruptedRunKeepsTheOutputsOfLaterCells(t *testing.T) {
+	const cells = `{"nbformat": 4, "cells": [
+		{"cell_type": "code", "source": "fmt.Println(\"looping\"); for {}"},
+		{"cell_type": "code", "source": "6 * 7", "execution_count": 9,
+		 "outputs": [{"output_type": "stream", "name": "stdout", "text": "hard-won"}]}]}`
+	path := filepath.Join(t.TempDir(), "a.ipynb")
+	r := startRunOf(t, path, cells, "", "-o", path)
+	r.await("looping")
+	r.must(r.cmd.Process.Signal(os.Interrupt))
+	r.finish(1)
+	saved, err := os.ReadFile(path)
+	r.must(err)
+	for _, want := range []string{"interrupted", "hard-won", `"execution_count": 9`} {
+		if !strings.Contains(string(saved), want) {
+			t.Errorf("%s is missing from\n%s", want, saved)
 		}
 	}
 }

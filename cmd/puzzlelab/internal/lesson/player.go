@@ -106,6 +106,9 @@ func (p *Player) Command() session.Command {
 			if err != nil {
 				return err
 			}
+			if warning := n.Warning(); warning != nil {
+				p.paragraph(display.Inert(warning.Error()))
+			}
 			finished, err := p.Play(ctx, n)
 			if p.Keyboard && err == nil && !p.Quitting() {
 				p.Farewell(finished)

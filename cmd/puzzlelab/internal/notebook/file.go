@@ -1,12 +1,14 @@
 package notebook
 
 import (
+	"cmp"
 	"fmt"
 	"go/scanner"
 	"go/token"
 	"io"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"puzzlelab/puzzles/atomicfile"
 	"puzzlelab/puzzles/textfile"
@@ -24,6 +26,25 @@ const hiddenShebang = "//#!"
 type File struct {
 	Program  []byte // the source, if the file is Go with a package clause
 	Notebook *Notebook
+}
+
+// Warning returns what to tell a user who only runs the notebook, or nil.
+func (n *Notebook) Warning() error {
+	if n.notUTF8 == nil {
+		return nil
+	}
+	return fmt.Errorf("warning: %w", n.notUTF8)
+}
+
+// checkUTF8 returns an error at the first byte of a text that is not UTF-8.
+// Which letter it stands for depends on a code page that the file does not name.
+func checkUTF8(name, text string) error {
+	for at, c := range text {
+		if c == utf8.RuneError && !strings.HasPrefix(text[at:], string(utf8.RuneError)) {
+			return errorAt(name, text, at, "the file is not UTF-8, so the letter here (byte 0x%X) cannot be read; save it as UTF-8", text[at])
+		}
+	}
+	return nil
 }
 
 // ReadFile reads a program or a notebook, as Parse does.
@@ -49,11 +70,16 @@ func ReadFile(path string) (File, error) {
 
 // Parse reads the content of a file, however an editor encoded it. The name
 // gives the form, and goes into cells and errors.
+//
+// A program that is not UTF-8 is refused, as the compiler refuses it. Such a
+// notebook can be run, with U+FFFD for the unknown letters, but not written.
 func Parse(name string, data []byte) (File, error) {
 	text := string(textfile.Decode(data))
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return File{}, errorAt(name, text, at, "not a text file: it holds a NUL byte")
 	}
+	notUTF8 := checkUTF8(name, text)
+	text = strings.ToValidUTF8(text, string(utf8.RuneError))
 	var file File
 	var err error
 	switch form, _ := FormOf(name); form {
@@ -71,6 +97,10 @@ func Parse(name string, data []byte) (File, error) {
 			file.Notebook = parseGo(name, text)
 		}
 	}
+	if file.Notebook == nil {
+		return file, cmp.Or(notUTF8, err)
+	}
+	file.Notebook.notUTF8 = notUTF8
 	return file, err
 }
 
@@ -94,6 +124,9 @@ func (n *Notebook) WriteFile(path string) error {
 	form, _ := FormOf(path)
 	if info, err := os.Stat(path); form == Jupyter && err == nil && info.Mode().IsRegular() {
 		if old, err := ReadFile(path); err == nil {
+			if err := old.Notebook.CheckWritable(); err != nil && n.kept == nil {
+				return err // what is kept of it would lose letters
+			}
 			n.adopt(old.Notebook)
 		}
 	}

@@ -169,7 +169,8 @@ func (n *Notebook) encodeJupyter() ([]byte, error) {
 	minor := formatMinor
 	n.kept.get("nbformat_minor", &minor)
 	var metadata object
-	if n.kept.get("metadata", &metadata); metadata["kernelspec"] == nil {
+	n.kept.get("metadata", &metadata)
+	if metadata["kernelspec"] == nil {
 		metadata = object{"language_info": LanguageInfo()}.with(metadata)
 		metadata["kernelspec"] = object{"name": KernelName, "display_name": KernelTitle, "language": "go"}
 	}

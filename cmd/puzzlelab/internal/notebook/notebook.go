@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Form is one of the ways to store a notebook.
@@ -66,7 +67,22 @@ type Cell struct {
 type Notebook struct {
 	Cells []Cell
 
-	kept object // every field but the cells that the notebook had in an .ipynb
+	kept    object // every field but the cells that the notebook had in an .ipynb
+	notUTF8 error  // where the file had a letter that could not be read
+}
+
+// CheckWritable returns an error if writing the notebook would lose letters,
+// because its text was not UTF-8.
+func (n *Notebook) CheckWritable() error {
+	if n.notUTF8 != nil {
+		return n.notUTF8
+	}
+	for i, c := range n.Cells {
+		if !utf8.ValidString(c.Source) {
+			return fmt.Errorf("cell %d is not UTF-8, so some of its letters cannot be written; save it as UTF-8", i+1)
+		}
+	}
+	return nil
 }
 
 // Code returns the code cells, in order.
@@ -87,9 +103,35 @@ func (n *Notebook) ClearOutputs() {
 	}
 }
 
+// KeepOutputs gives each code cell that has not run the outputs of the same
+// cell in old, and returns how many cells got any.
+func (n *Notebook) KeepOutputs(old *Notebook) (kept int) {
+	bySource := map[string][]*Cell{}
+	for _, c := range old.Code() {
+		source := trimBlankLines(c.Source)
+		bySource[source] = append(bySource[source], c)
+	}
+	for _, c := range n.Code() {
+		source := trimBlankLines(c.Source)
+		same := bySource[source]
+		if len(same) == 0 {
+			continue
+		}
+		bySource[source] = same[1:]
+		if c.Count == 0 {
+			c.Count, c.Outputs = same[0].Count, same[0].Outputs
+			kept += min(len(c.Outputs), 1)
+		}
+	}
+	return kept
+}
+
 // Encode returns the notebook in the given form. The two text forms keep only
 // the plain text of outputs.
 func (n *Notebook) Encode(form Form) ([]byte, error) {
+	if err := n.CheckWritable(); err != nil {
+		return nil, err
+	}
 	if form == Jupyter {
 		return n.encodeJupyter()
 	}
@@ -125,7 +167,8 @@ func (n *Notebook) adopt(old *Notebook) {
 		if free := places[key]; len(free) > 0 {
 			j := free[0]
 			match[i], taken[j], places[key] = j, true, free[1:]
-			if c.kept = old.Cells[j].kept; !ran {
+			c.kept = old.Cells[j].kept
+			if !ran {
 				c.Count, c.Outputs = old.Cells[j].Count, old.Cells[j].Outputs
 			}
 		}

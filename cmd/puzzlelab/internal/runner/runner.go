@@ -60,6 +60,9 @@ func Notebook(n *notebook.Notebook, o Options) (ok bool) {
 		if c.HasTag(tagSkip) {
 			continue
 		}
+		if ctx.Err() != nil { // interrupted between two cells
+			return false
+		}
 		if o.Record {
 			out.record(c, i+1)
 		}
