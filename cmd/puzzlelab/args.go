@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzlelab/puzzles"
+	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 )
 
 // argsAsInUse checks the number of arguments against the command's Use line,
@@ -27,7 +27,7 @@ func argsAsInUse(cmd *cobra.Command, args []string) error {
 }
 
 func missingPuzzle() error {
-	return fmt.Errorf("name a puzzle: %s", strings.Join(puzzles.Names(), ", "))
+	return fmt.Errorf("name a puzzle: %s", strings.Join(catalogue.Names(), ", "))
 }
 
 // tightenBuiltIns makes cobra's own commands, which would print their help and

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"puzzlelab/puzzles"
+	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 )
 
 // completeFlag says how the shell completes the value of a flag.
@@ -17,7 +17,7 @@ func completeFlag(cmd *cobra.Command, name string, f cobra.CompletionFunc) {
 func completePuzzleOnly(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var names []cobra.Completion
 	if len(args) == 0 {
-		for _, t := range puzzles.All() {
+		for _, t := range catalogue.BuiltIn() {
 			names = append(names, cobra.CompletionWithDesc(t.Name, t.Title))
 		}
 	}
@@ -36,7 +36,7 @@ func completePuzzleThenFiles(cmd *cobra.Command, args []string, word string) ([]
 func completeRules(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var names []cobra.Completion
 	if len(args) > 0 {
-		t, _ := puzzles.Find(args[0]) // an unknown puzzle has no presets
+		t, _ := catalogue.FindBuiltIn(args[0]) // an unknown puzzle has no presets
 		for _, preset := range t.Presets {
 			names = append(names, cobra.CompletionWithDesc(preset.Name, preset.Summary))
 		}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/cmd/puzzlelab/internal/judge"
-	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/atomicfile"
 	"puzzlelab/puzzles/task"
 )
@@ -38,7 +38,7 @@ A size is small, medium, large or max, or a number:
 		Args:              argsAsInUse,
 		ValidArgsFunction: completePuzzleOnly,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := puzzles.Find(args[0])
+			t, err := catalogue.FindBuiltIn(args[0])
 			if err != nil {
 				return usageError{err}
 			}
@@ -92,7 +92,7 @@ A size is small, medium, large or max, or a number:
 
 func sizeHelp() string {
 	var lines []string
-	for _, t := range puzzles.All() {
+	for _, t := range catalogue.BuiltIn() {
 		s := t.Jury.Sizes
 		line := fmt.Sprintf("  %-9s 1 to %d %s", t.Name, s.Max, s.Unit)
 		if s.Most > s.Max {

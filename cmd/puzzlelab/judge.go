@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/cmd/puzzlelab/internal/judge"
-	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/atomicfile"
 )
 
@@ -49,7 +49,7 @@ Solutions run with your own rights: they can read and delete your files.`,
 		Args:              puzzleAndCommand,
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := puzzles.Find(args[0])
+			t, err := catalogue.FindBuiltIn(args[0])
 			if err != nil {
 				return usageError{err}
 			}

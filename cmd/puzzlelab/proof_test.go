@@ -34,6 +34,9 @@ var slips = map[string]string{
 // TestProof checks that the built-in cases and stress each pass every right
 // solution, and catch every wrong one for the right reason.
 func TestProof(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles and judges 21 solutions")
+	}
 	for _, puzzle := range []string{"connect4", "joc10", "rama"} {
 		dir := filepath.Join("..", "..", "examples", "solutions", puzzle)
 		files, err := os.ReadDir(dir)

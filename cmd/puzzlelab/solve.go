@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"puzzlelab/puzzles"
+	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/puzzles/atomicfile"
 	"puzzlelab/puzzles/task"
 	"puzzlelab/puzzles/textfile"
@@ -69,7 +69,7 @@ The puzzles and their rules, the default first:
 
 // findPreset returns the puzzle and the rules that a command line names.
 func findPreset(puzzle, rules string) (task.Task, task.Preset, error) {
-	t, err := puzzles.Find(puzzle)
+	t, err := catalogue.FindBuiltIn(puzzle)
 	if err != nil {
 		return t, task.Preset{}, usageError{err}
 	}
@@ -83,7 +83,7 @@ func findPreset(puzzle, rules string) (task.Task, task.Preset, error) {
 // presetHelp lists every puzzle with its presets.
 func presetHelp() string {
 	var text strings.Builder
-	for _, t := range puzzles.All() {
+	for _, t := range catalogue.BuiltIn() {
 		fmt.Fprintf(&text, "\n  %-9s %s", t.Name, t.Title)
 		for _, preset := range t.Presets {
 			fmt.Fprintf(&text, "\n      %-10s %s", preset.Name, preset.Summary)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/cmd/puzzlelab/internal/judge"
-	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/stress"
 )
 
@@ -34,7 +34,7 @@ With --reference, the right answers come from a script with your own rules.`,
 		Args:              puzzleAndCommand,
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := puzzles.Find(args[0])
+			t, err := catalogue.FindBuiltIn(args[0])
 			if err != nil {
 				return usageError{err}
 			}

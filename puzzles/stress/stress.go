@@ -47,7 +47,10 @@ func Search(ctx context.Context, jury task.Jury, seed int64, n int, try Try) (pa
 func Inputs(jury task.Jury, seed int64, n int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
-		edges := jury.Edges()
+		var edges []task.Test
+		if jury.Edges != nil {
+			edges = jury.Edges()
+		}
 		edges = edges[:min(len(edges), max(n, 0)/2)]
 		taken := 0
 		for i := range n {

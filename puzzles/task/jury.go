@@ -21,6 +21,7 @@ type Jury struct {
 	Generate func(random *rand.Rand, size int) string
 
 	// Edges returns valid inputs for every ending and edge case, easiest first.
+	// It may be nil.
 	Edges func() []Test
 
 	// Validate returns an input in the contest's own layout. If the input can
@@ -89,7 +90,10 @@ func (j Jury) Input(seed int64, size int) string {
 // Graded returns a whole set of tests: the edge cases, then random inputs from
 // small to the statement's limit. The names are numbered in that order.
 func (j Jury) Graded(seed int64) []Test {
-	tests := j.Edges()
+	var tests []Test
+	if j.Edges != nil {
+		tests = j.Edges()
+	}
 	seeds := rand.New(rand.NewPCG(uint64(seed), 0))
 	for i, size := range j.Sizes.named() {
 		for range 2 {

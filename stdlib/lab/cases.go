@@ -11,11 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"puzzlelab/examples"
 	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/textfile"
+	"puzzlelab/stdlib/display"
 )
 
 // A Case is an input of a puzzle with its expected answer.
@@ -79,9 +79,9 @@ func readCases(folder fs.FS, dir string) ([]Case, error) {
 		if name == "" || err != nil {
 			return nil
 		}
-		var data []byte
-		if data, err = fs.ReadFile(folder, name); err != nil {
-			err = textfile.PathError(filepath.Join(dir, name), err)
+		data, readErr := fs.ReadFile(folder, name)
+		if readErr != nil {
+			err = textfile.PathError(filepath.Join(dir, name), readErr)
 		}
 		return textfile.Decode(data)
 	}
@@ -136,12 +136,8 @@ func Replay(puzzle string, solve func(c Case) (string, error)) bool {
 
 func printCase(verdict, label, detail string) {
 	// File names and answers are anyone's text, and must not drive the terminal.
-	fmt.Println(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, fmt.Sprintf("%-4s  %-42s %s", verdict, label, detail)))
+	line := fmt.Sprintf("%-4s  %-42s %s", verdict, label, detail)
+	fmt.Println(strings.ReplaceAll(display.Inert(line), "\n", `\n`))
 }
 
 // oneLine returns the start of an answer with " / " between its lines.

@@ -61,12 +61,12 @@ func (r *Reference) Cases(ctx context.Context, tests []task.Test) ([]Case, error
 			return nil, err
 		}
 	}
-	return r.vouchAll(cases), nil
+	return r.dropPresetsIfRulesDiffer(cases), nil
 }
 
-func (r *Reference) vouchAll(cases []Case) []Case {
+func (r *Reference) dropPresetsIfRulesDiffer(cases []Case) []Case {
 	for i, c := range cases {
-		cases[i] = r.vouch(c)
+		cases[i] = r.dropPresetIfRulesDiffer(c)
 	}
 	return cases
 }
@@ -96,9 +96,9 @@ func Load(ctx context.Context, t task.Task, r *Reference, path string) (cases []
 		} else if c.Answer, err = readCaseFile(filepath.Join(dir, answerFile)); err == nil && !r.agrees(ctx, c) {
 			// A teacher's own rules may have their own kind of input, so this is no error.
 			if _, err := r.preset.Solve(ctx, inputPath, strings.NewReader(input)); err != nil && notes == nil {
-				notes = append(notes, Printable(err.Error()))
+				notes = append(notes, oneLine(err.Error()))
 			}
-			disputed, r.departs = append(disputed, files.Name), true
+			disputed, r.rulesDiffer = append(disputed, files.Name), true
 		}
 		if err != nil {
 			return nil, nil, err
@@ -112,7 +112,7 @@ func Load(ctx context.Context, t task.Task, r *Reference, path string) (cases []
 	if disputed != nil {
 		notes = append(notes, fmt.Sprintf("the answer file is taken as right, though the %s rules of %s do not give it: %s", r.preset.Name, t.Name, List(disputed)))
 	}
-	return r.vouchAll(cases), notes, nil
+	return r.dropPresetsIfRulesDiffer(cases), notes, nil
 }
 
 // find returns the files of the cases at path, and the folder that they are in.

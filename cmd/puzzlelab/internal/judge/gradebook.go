@@ -31,7 +31,7 @@ func WriteCSV(w io.Writer, sheets []Sheet) error {
 // asText puts an apostrophe before whatever a spreadsheet would take for a
 // formula. Where lists are divided by semicolons, one of those starts a cell too.
 func asText(s string) string {
-	return regexp.MustCompile(`(^|;)([\s\pZ"]*[-=+@－＝＋＠])`).ReplaceAllString(Printable(s), "$1'$2")
+	return regexp.MustCompile(`(^|;)([\s\pZ"]*[-=+@－＝＋＠])`).ReplaceAllString(oneLine(s), "$1'$2")
 }
 
 // stored returns a verdict as a file holds it: empty for a case that was not run.

@@ -13,9 +13,9 @@ import (
 // A Reference gives the right answers: a preset of the rules, or a teacher's
 // own program.
 type Reference struct {
-	preset  task.Preset
-	program func(ctx context.Context, input string) (string, error) // or nil
-	departs bool                                                    // an answer has differed from the preset's
+	preset      task.Preset
+	program     func(ctx context.Context, input string) (string, error) // or nil
+	rulesDiffer bool                                                    // an answer has differed from the preset's
 }
 
 // Reference returns the reference that runs a program, or the preset itself if
@@ -43,7 +43,7 @@ func (j *Judge) Reference(ctx context.Context, preset task.Preset, program strin
 		case o.Verdict == WrongAnswer && o.Why == lenient.silence():
 			o.Why = "it printed nothing"
 		}
-		return "", fmt.Errorf("the reference %s failed: %s\nits input was:\n%s", program, Printable(o.Why), strings.Join(excerpt(input, 10), "\n"))
+		return "", fmt.Errorf("the reference %s failed: %s\nits input was:\n%s", program, oneLine(o.Why), strings.Join(excerpt(input, 10), "\n"))
 	}
 	return r, nil
 }
@@ -56,8 +56,8 @@ func (r *Reference) Case(ctx context.Context, name, input string) (Case, error) 
 	}
 	answer, err := r.program(ctx, input)
 	c := Case{name, input, answer, r.preset.Name}
-	r.departs = r.departs || err == nil && !r.agrees(ctx, c)
-	return r.vouch(c), err
+	r.rulesDiffer = r.rulesDiffer || err == nil && !r.agrees(ctx, c)
+	return r.dropPresetIfRulesDiffer(c), err
 }
 
 // agrees reports whether the preset gives a case's answer.
@@ -66,11 +66,11 @@ func (r *Reference) agrees(ctx context.Context, c Case) bool {
 	return err == nil && examples.SameAnswer(own.Text, c.Answer)
 }
 
-// vouch returns c without its claim to follow the preset if any answer has
-// shown that the rules are other ones: c may agree by chance, and reasons drawn
-// from the preset would mislead.
-func (r *Reference) vouch(c Case) Case {
-	if r.departs {
+// dropPresetIfRulesDiffer clears c's preset once any right answer has differed
+// from the preset's. The teacher then has rules of their own, and an explanation
+// by the preset's rules would mislead even where the two happen to agree.
+func (r *Reference) dropPresetIfRulesDiffer(c Case) Case {
+	if r.rulesDiffer {
 		c.preset = ""
 	}
 	return c

@@ -28,10 +28,10 @@ func (st Style) verdict(v Verdict, width int) string {
 func (st Style) Line(round Round, o Outcome) string {
 	width := 0
 	for _, c := range round.Cases {
-		width = max(width, runewidth.StringWidth(Printable(c.Name)))
+		width = max(width, runewidth.StringWidth(oneLine(c.Name)))
 	}
-	line := fmt.Sprintf("%s  %s  %8s  %8s  %s", st.verdict(o.Verdict, 3), runewidth.FillRight(Printable(o.Case.Name), width),
-		formatTime(o.Time), formatMemory(o.Memory), Printable(o.Why))
+	line := fmt.Sprintf("%s  %s  %8s  %8s  %s", st.verdict(o.Verdict, 3), runewidth.FillRight(oneLine(o.Case.Name), width),
+		formatTime(o.Time), formatMemory(o.Memory), oneLine(o.Why))
 	return strings.TrimRight(line, " ") + "\n"
 }
 
@@ -48,7 +48,7 @@ func (st Style) Summary(s Sheet) string {
 		}
 	}
 	if smallest != nil {
-		fmt.Fprintf(&b, "\n%s on %s: %s\n%s\n", st.verdict(smallest.Verdict, 0), Printable(smallest.Case.Name), Printable(smallest.Why), st.Evidence(*smallest))
+		fmt.Fprintf(&b, "\n%s on %s: %s\n%s\n", st.verdict(smallest.Verdict, 0), oneLine(smallest.Case.Name), oneLine(smallest.Why), st.Evidence(*smallest))
 	}
 	total := s.Total()
 	fmt.Fprintf(&b, "%s: passed %d of %d", st.verdict(total.Verdict, 0), total.Passed, len(s.Outcomes))
@@ -69,7 +69,7 @@ func (st Style) Summary(s Sheet) string {
 
 // Heading returns the line that opens the report of a stress test's failure.
 func (st Style) Heading(o Outcome, trial int, seed int64) string {
-	return fmt.Sprintf("%s in trial %d of seed %d, shrunk: %s\n", st.verdict(o.Verdict, 0), trial, seed, Printable(o.Why))
+	return fmt.Sprintf("%s in trial %d of seed %d, shrunk: %s\n", st.verdict(o.Verdict, 0), trial, seed, oneLine(o.Why))
 }
 
 // maxPictureLines keeps a report within a screen.
@@ -153,8 +153,8 @@ func (st Style) Table(sheets []Sheet) string {
 			failure = t.Failure.Case.Name + ": " + failure
 		}
 		verdicts = append(verdicts, st.verdict(t.Verdict, len(first)))
-		rows = append(rows, []string{Printable(s.Name), fmt.Sprintf("%d/%d", t.Passed, len(s.Outcomes)),
-			formatTime(t.Time), formatMemory(t.Memory), Printable(failure)})
+		rows = append(rows, []string{oneLine(s.Name), fmt.Sprintf("%d/%d", t.Passed, len(s.Outcomes)),
+			formatTime(t.Time), formatMemory(t.Memory), oneLine(failure)})
 	}
 	var b strings.Builder
 	for i, line := range align(rows, "  ", map[int]bool{1: true, 2: true, 3: true}) {

@@ -42,7 +42,7 @@ type BuildError struct {
 }
 
 func (e *BuildError) Error() string {
-	return fmt.Sprintf("%s does not compile:\n%s", Printable(e.Name), strings.Join(excerpt(e.Messages, 12), "\n"))
+	return fmt.Sprintf("%s does not compile:\n%s", oneLine(e.Name), strings.Join(excerpt(e.Messages, 12), "\n"))
 }
 
 // A language says how to run the source files with some ending. In build and

@@ -72,7 +72,7 @@ func (j *Judge) Stress(ctx context.Context, h Hunt) (passed int, failure *Outcom
 	}
 	// Named after its contents, a saved case never takes the place of another.
 	o.Case.Name = fmt.Sprintf("%s-%.4x", j.Task.Name, sha256.Sum256([]byte(o.Case.Input+"\x00"+o.Case.Answer)))
-	o.Case = h.Reference.vouch(o.Case)
+	o.Case = h.Reference.dropPresetIfRulesDiffer(o.Case)
 	o = j.explain(o)
 	return passed, &o, err
 }

@@ -5,33 +5,26 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/mattn/go-runewidth"
+
+	"puzzlelab/stdlib/display"
 )
 
 // lineWidth is where a solution's own text is cut short.
 const lineWidth = 100
 
-// Printable returns s on one line, with escapes for what a terminal would obey.
-func Printable(s string) string {
-	var b strings.Builder
-	for _, r := range s {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
+var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`)
+
+// oneLine is display.Inert for a cell of a table, where line breaks and tabs
+// must be escaped too.
+func oneLine(s string) string { return display.Inert(lineBreaks.Replace(s)) }
 
 func clip(line string) string {
 	line = line[:min(len(line), 8*lineWidth)]
-	return runewidth.Truncate(Printable(strings.ReplaceAll(strings.TrimRight(line, "\r"), "\t", "    ")), lineWidth, "...")
+	return runewidth.Truncate(oneLine(strings.ReplaceAll(strings.TrimRight(line, "\r"), "\t", "    ")), lineWidth, "...")
 }
 
 // excerpt returns at most n printable lines of a text: its first and its last.
@@ -69,7 +62,7 @@ func List(names []string) string {
 	if len(names) > shown+1 {
 		return fmt.Sprintf("%s and %d more", List(names[:shown]), len(names)-shown)
 	}
-	return Printable(strings.Join(names, ", "))
+	return oneLine(strings.Join(names, ", "))
 }
 
 func formatTime(d time.Duration) string {
@@ -100,10 +93,10 @@ func CommandLine(words ...string) string {
 		switch {
 		case plain.MatchString(word):
 			quoted[i] = word
-		case Printable(word) != word && runtime.GOOS != "windows":
-			quoted[i] = "$'" + Printable(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
+		case oneLine(word) != word && runtime.GOOS != "windows":
+			quoted[i] = "$'" + oneLine(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
 		default:
-			quoted[i] = "'" + Printable(strings.ReplaceAll(word, "'", quote)) + "'"
+			quoted[i] = "'" + oneLine(strings.ReplaceAll(word, "'", quote)) + "'"
 		}
 	}
 	return strings.Join(quoted, " ")

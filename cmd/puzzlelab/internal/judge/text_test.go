@@ -36,7 +36,7 @@ func TestCommandLineSurvivesTheShell(t *testing.T) {
 	words := []string{"plain", "", "two words", "it's", `$HOME "x" \n`, "*", "~", "a\nb\\n'", "\x1b[2J", "Ș"}
 	line := CommandLine(append([]string{"printf", `%s\0`}, words...)...)
 	out, err := exec.Command(bash, "-c", line).Output()
-	if got := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"); err != nil || !slices.Equal(got, words) || Printable(line) != line {
+	if got := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"); err != nil || !slices.Equal(got, words) || oneLine(line) != line {
 		t.Errorf("%s gave %q, error %v", line, got, err)
 	}
 }
