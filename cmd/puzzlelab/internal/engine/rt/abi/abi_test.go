@@ -13,12 +13,6 @@ import (
 	"testing"
 )
 
-func TestGoVersion(t *testing.T) {
-	if !strings.HasPrefix(runtime.Version(), "go1.26") {
-		t.Fatalf("layout.go describes Go 1.26. Compare it with internal/abi and reflect of %s, then update this test.", runtime.Version())
-	}
-}
-
 // A compiled type's method table is found only if every part has its true size.
 func TestPartSizes(t *testing.T) {
 	type (

@@ -1,12 +1,14 @@
-// Package abi is the one place that leans on unsafe and on how the Go runtime
-// lays out types, interfaces, functions and goroutine labels.
+// Package abi holds what puzzlelab knows of how the Go runtime lays out types,
+// interfaces, functions and goroutine labels. Its callers get unchecked access
+// to memory, and must know the type of what they touch.
 //
 // It exists so that a script's types can be real ones, with names and methods,
 // which reflect alone cannot make. Compiled code then needs no help to print,
 // sort or marshal a script's values.
 //
-// This file lists everything that is assumed. The tests check each assumption
-// against the compiler, and fail on a Go release that nobody has looked at.
+// This file lists what is assumed of every supported release of Go, and
+// layout_go126.go and layout_go127.go what differs between them. The tests check
+// each assumption against the compiler. A later release fails to build.
 package abi
 
 import "unsafe"
@@ -63,13 +65,7 @@ type (
 		elem *Type
 		dir  int
 	}
-	funcPart struct{ in, out uint16 } // the parameters' types follow the methodTable
-	mapPart  struct {
-		key, elem, group             *Type
-		hasher                       func(unsafe.Pointer, uintptr) uintptr
-		groupSize, slotSize, elemOff uintptr
-		flags                        uint32
-	}
+	funcPart   struct{ in, out uint16 } // the parameters' types follow the methodTable
 	structPart struct {
 		pkgPath name
 		fields  []structField

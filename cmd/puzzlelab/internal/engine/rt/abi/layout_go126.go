@@ -1,0 +1,15 @@
+//go:build !go1.27
+
+package abi
+
+import "unsafe"
+
+// mapPart follows the Type in the descriptor of a map, in Go 1.26.
+//
+//nolint:unused // the runtime reads the fields
+type mapPart struct {
+	key, elem, group             *Type
+	hasher                       func(unsafe.Pointer, uintptr) uintptr
+	groupSize, slotSize, elemOff uintptr
+	flags                        uint32
+}
