@@ -8,11 +8,12 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"unicode"
 )
 
-// declarePlatformConstants gives the constants that differ between systems
-// their value on this one. The export data was made for linux/amd64, but its
-// reader leaves alone any name that the package already has.
+// declarePlatformConstants gives the constants that differ between systems or
+// releases of Go their value in this build. The export data was made for
+// linux/amd64, but its reader leaves alone any name that the package already has.
 func (im *Importer) declarePlatformConstants(importPath string) {
 	for name, value := range platformConstants(importPath) {
 		pkg := im.packages[importPath]
@@ -50,6 +51,8 @@ func platformConstants(path string) map[string]platformConstant {
 			"ListSeparator": number(types.UntypedRune, filepath.ListSeparator),
 			"Separator":     number(types.UntypedRune, filepath.Separator),
 		}
+	case "unicode":
+		return map[string]platformConstant{"Version": {types.UntypedString, constant.MakeString(unicode.Version)}}
 	case "runtime":
 		return map[string]platformConstant{
 			"GOARCH": {types.String, constant.MakeString(runtime.GOARCH)},

@@ -3,7 +3,7 @@
 // types for the interpreter, source for generic functions, and documentation.
 //
 // Run go generate ./stdlib after changing the exported names or the doc
-// comments of lab or of a package below puzzles.
+// comments of a package in policy.Ours.
 package stdlib
 
 //go:generate go run ./internal/generate

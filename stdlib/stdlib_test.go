@@ -9,7 +9,6 @@ import (
 	"go/types"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -32,27 +31,57 @@ func mustImport(t testing.TB, im *Importer, path string) *types.Package {
 // ourFiles parses the packages of ours that scripts should be able to import.
 func ourFiles(t *testing.T) map[string][]*ast.File {
 	files := map[string][]*ast.File{}
-	for _, root := range []string{"puzzles", "stdlib/lab"} {
-		err := fs.WalkDir(os.DirFS(".."), root, func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return err
-			case entry.Name() == "internal" || entry.Name() == "testdata":
-				return fs.SkipDir
-			case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
-				return nil
+	for _, path := range policy.Ours() {
+		names, _ := filepath.Glob(filepath.Join("..", strings.TrimPrefix(path, policy.Module), "*.go"))
+		for _, name := range names {
+			if strings.HasSuffix(name, "_test.go") {
+				continue
 			}
-			file, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", name), nil, 0)
-			if pkg := policy.Module + path.Dir(name); err == nil && file.Name.Name != "main" {
-				files[pkg] = append(files[pkg], file)
+			file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
+			if err != nil {
+				t.Fatal(err)
 			}
-			return err
-		})
-		if err != nil {
-			t.Fatal(err)
+			files[path] = append(files[path], file)
 		}
 	}
 	return files
+}
+
+func TestOnlyListedPackagesAreOffered(t *testing.T) {
+	listed := slices.Sorted(slices.Values(append(policy.Standard(), policy.Ours()...)))
+	if !slices.Equal(Paths(), listed) {
+		t.Errorf("the tables offer\n%v\nbut the policy lists\n%v", Paths(), listed)
+	}
+	for _, path := range listed {
+		if slices.Contains(strings.Split(path, "/"), "internal") {
+			t.Errorf("%s is offered, but go run would refuse a script that imports it", path)
+		}
+	}
+}
+
+// A package becomes public too if an offered one hands out its types.
+func TestNoUnlistedPackageOfOursIsReachable(t *testing.T) {
+	err := fs.WalkDir(os.DirFS(".."), ".", func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		if path := policy.Module + dir; Lookup(path) != nil && !Importable(path) && path != policy.Native {
+			t.Errorf("an offered package exposes types of %s, which is not in policy.Ours", path)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestReleasedPackagesStayOffered(t *testing.T) {
+	for _, path := range strings.Fields(`puzzles puzzles/atomicfile puzzles/connect4 puzzles/joc10 puzzles/rama puzzles/scene
+		puzzles/scene/render puzzles/stress puzzles/task puzzles/textfile stdlib/lab`) {
+		if !Importable(policy.Module + path) {
+			t.Errorf("scripts can no longer import %s", path)
+		}
+	}
 }
 
 // declaredNames returns what a file exports, in the forms "Solve", "Rules.Solve" and "Rules.Allow".

@@ -39,7 +39,8 @@ func documentation(p *packages.Package) ([]byte, error) {
 		}
 		files = append(files, file)
 	}
-	if m.pkg, err = doc.NewFromFiles(m.fset, files, p.PkgPath); err != nil {
+	m.pkg, err = doc.NewFromFiles(m.fset, files, p.PkgPath)
+	if err != nil {
 		return nil, err
 	}
 	m.add("", m.pkg.Doc, m.pkg.Examples...)

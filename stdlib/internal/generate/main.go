@@ -7,9 +7,11 @@ import (
 	"bytes"
 	"fmt"
 	"go/token"
+	"go/version"
 	"log"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -24,6 +26,9 @@ const outputDir = "internal/tables"
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("generate: ")
+	if version.Lang(runtime.Version()) != policy.GoVersion {
+		log.Fatalf("tables made by %s would not build with %s: set GOTOOLCHAIN=%[2]s.8", runtime.Version(), policy.GoVersion)
+	}
 	pkgs, err := load()
 	if err != nil {
 		log.Fatal(err)
@@ -45,14 +50,10 @@ func load() ([]*packages.Package, error) {
 		// importer corrects the few constants that depend on it.
 		Env: append(os.Environ(), "GOOS=linux", "GOARCH=amd64"),
 	}
-	patterns := append(policy.Standard(), policy.Native, policy.Module+"stdlib/lab", policy.Module+"puzzles/...")
-	pkgs, err := packages.Load(config, patterns...)
+	pkgs, err := packages.Load(config, slices.Concat(policy.Standard(), policy.Ours(), []string{policy.Native})...)
 	if err != nil {
 		return nil, err
 	}
-	pkgs = slices.DeleteFunc(pkgs, func(p *packages.Package) bool {
-		return p.Name == "main" || slices.Contains(strings.Split(p.PkgPath, "/"), "internal")
-	})
 	if n := packages.PrintErrors(pkgs); n > 0 {
 		return nil, fmt.Errorf("%d errors in the packages", n)
 	}

@@ -68,7 +68,8 @@ func compare(a, b reflect.Value) int {
 		if a.IsNil() || b.IsNil() {
 			return cmp.Compare(a.Elem().Kind(), b.Elem().Kind())
 		}
-		if a, b = a.Elem(), b.Elem(); a.Type() != b.Type() {
+		a, b = a.Elem(), b.Elem()
+		if a.Type() != b.Type() {
 			return cmp.Compare(a.Type().String(), b.Type().String())
 		}
 		return compare(a, b)

@@ -13,6 +13,10 @@ const (
 	// Module is the prefix of the import paths of our own packages.
 	Module = "puzzlelab/"
 
+	// GoVersion is the release whose language and library names scripts get,
+	// whichever release has built puzzlelab. The tables are generated with it.
+	GoVersion = "go1.26"
+
 	// Native is the compiled helper of the generic packages. It is in the
 	// tables for their sake; scripts may not import it.
 	Native = Module + "stdlib/generic/native"
@@ -29,6 +33,24 @@ func Standard() []string {
 		io io/fs io/ioutil iter log maps math math/big math/bits math/cmplx math/rand math/rand/v2
 		os path path/filepath reflect regexp runtime slices sort strconv strings sync sync/atomic
 		text/scanner text/tabwriter text/template time unicode unicode/utf16 unicode/utf8`)
+}
+
+// Ours returns the importable packages of puzzlelab. Scripts come to depend on
+// whatever is listed here, so a package can be added but never taken away.
+func Ours() []string {
+	return []string{
+		Module + "puzzles",
+		Module + "puzzles/atomicfile",
+		Module + "puzzles/connect4",
+		Module + "puzzles/joc10",
+		Module + "puzzles/rama",
+		Module + "puzzles/scene",
+		Module + "puzzles/scene/render",
+		Module + "puzzles/stress",
+		Module + "puzzles/task",
+		Module + "puzzles/textfile",
+		Module + "stdlib/lab",
+	}
 }
 
 // A Refusal is a group of names that type-check but that we do not run.
