@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -24,8 +25,11 @@ func dependOnSources(t *testing.T) {
 }
 
 func TestConformance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds puzzlelab and runs some 200 programs")
+	}
 	dependOnSources(t)
-	r := runner{binary: filepath.Join(t.TempDir(), "puzzlelab.exe"), limit: time.Minute}
+	r := runner{builtBy: runtime.Version(), binary: filepath.Join(t.TempDir(), "puzzlelab.exe"), limit: time.Minute}
 	if out, err := exec.Command("go", "build", "-o", r.binary, "puzzlelab/cmd/puzzlelab").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -34,12 +38,12 @@ func TestConformance(t *testing.T) {
 		"programs": "testdata/programs", "rejects": "rejects:testdata/rejects", "cells": "cells:testdata/cells",
 	} {
 		t.Run(name, func(t *testing.T) {
-			programs, err := load(set)
+			programs, err := load("", set)
 			if err != nil {
 				t.Fatal(err)
 			}
 			for i, result := range r.runAll(programs) {
-				if result.verdict != right {
+				if result.verdict != right && result.verdict != asCompiled {
 					t.Errorf("%s: %s: %s", programs[i].name, result.verdict, result.detail)
 				}
 			}
@@ -51,10 +55,17 @@ func TestConformance(t *testing.T) {
 
 	t.Run("failures are noticed", func(t *testing.T) {
 		source := func(body string) []byte { return []byte("package main\nfunc main() { " + body + " }\n") }
+		usesNewerGo := []byte("package main\nimport \"strings\"\nfunc main() { _ = strings.CutLast }\n")
+		differsFromCompiled := []byte("package main\nimport (\"fmt\"; \"os\")\nfunc main() { fmt.Println(os.Args[0]) }\n")
 		for want, programs := range map[verdict][]program{
-			refused: {{source: source("missing()")}},
+			refused: {
+				{source: source("missing()")},
+				{source: source("missing()"), fromNewerGo: true},
+				{source: usesNewerGo},
+			},
+			tooNew: {{source: usesNewerGo, fromNewerGo: true}},
 			wrong: {
-				{source: source(""), want: "text"},
+				{source: differsFromCompiled, want: "text"},
 				{source: source("panic(1)")},
 				{source: source(""), rejectAt: 2},
 				{source: source("missing()"), rejectAt: 1},
@@ -65,6 +76,13 @@ func TestConformance(t *testing.T) {
 					t.Errorf("%s: got %v, want %s", programs[i].source, result, want)
 				}
 			}
+		}
+		want := wrong // the release that scripts get must give the expected output
+		if isNewer(r.builtBy) {
+			want = asCompiled
+		}
+		if got := r.runInNewFolder(program{source: source(""), want: "text"}); got.verdict != want {
+			t.Errorf("an output that the compiled program shares: got %v, want %s", got, want)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"go/format"
 	"go/parser"
 	"go/token"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -29,16 +30,29 @@ var needsTestBinary = strings.Fields(`errors.ExampleAs_custom_match errors.Examp
 	log.ExampleLogger log.ExampleLogger_Output sync.ExampleOnceValues
 	time.ExampleDate time.ExampleParse time.ExampleTime_Format`)
 
-func goroot() (string, error) {
-	out, err := exec.Command("go", "env", "GOROOT").Output()
-	return strings.TrimSpace(string(out)), err
-}
-
-func libraryExamples() ([]program, error) {
-	root, err := goroot()
+// readGoroot returns what read finds in root, marked with whether that is a later
+// release than scripts get. An empty root means that of the go command.
+func readGoroot(root string, read func(root string) ([]program, error)) ([]program, error) {
+	if root == "" {
+		out, err := exec.Command("go", "env", "GOROOT").Output()
+		if err != nil {
+			return nil, err
+		}
+		root = strings.TrimSpace(string(out))
+	}
+	text, err := os.ReadFile(filepath.Join(root, "VERSION"))
 	if err != nil {
 		return nil, err
 	}
+	release, _, _ := strings.Cut(string(text), "\n")
+	programs, err := read(root)
+	for i := range programs {
+		programs[i].fromNewerGo = isNewer(release)
+	}
+	return programs, err
+}
+
+func libraryExamples(root string) ([]program, error) {
 	var all []program
 	for _, pkg := range promised {
 		programs, err := readEach(filepath.Join(root, "src", pkg, "*example*_test.go"), func(file string, text []byte) ([]program, error) {
@@ -75,11 +89,7 @@ func readExamples(pkg, file string, text []byte) ([]program, error) {
 	return programs, nil
 }
 
-func compilerTests(dir string) ([]program, error) {
-	root, err := goroot()
-	if err != nil {
-		return nil, err
-	}
+func compilerTests(root, dir string) ([]program, error) {
 	return readEach(filepath.Join(root, "test", dir, "*.go"), func(file string, source []byte) ([]program, error) {
 		if !bytes.HasPrefix(source, []byte("// run\n")) || constrained(source) {
 			return nil, nil

@@ -3,7 +3,7 @@
 //
 // Usage:
 //
-//	go run ./cmd/internal/conform [-puzzlelab BINARY] [-min PERCENT] [-keep DIR] SET...
+//	go run ./cmd/internal/conform [-puzzlelab BINARY] [-goroot DIR] [-keep DIR] SET...
 //
 // A SET is one of:
 //
@@ -14,7 +14,8 @@
 //	goroot:DIR  the self-checking programs in GOROOT/test/DIR
 //
 // A program that fails is "refused" if puzzlelab check rejects it, and "wrong"
-// otherwise. The exit status is 1 if any is wrong or fewer than -min percent pass.
+// otherwise. Either makes the exit status 1. There are two exceptions, both only
+// with a release of Go later than the one that scripts get: see releases.go.
 package main
 
 import (
@@ -32,13 +33,17 @@ func main() {
 	var r runner
 	flag.StringVar(&r.binary, "puzzlelab", "puzzlelab", "the command to test: on PATH, or an absolute path")
 	flag.DurationVar(&r.limit, "timeout", 30*time.Second, "time limit for one program")
-	minPass := flag.Float64("min", 100, "least share of programs that must pass, in percent")
+	root := flag.String("goroot", "", "read Go's examples and tests from this folder, not from that of the go command")
 	keep := flag.String("keep", "", "write the failing programs to this folder")
 	flag.Parse()
 	log.SetFlags(0)
 	log.SetPrefix("conform: ")
 
-	programs, err := load(flag.Args()...)
+	programs, err := load(*root, flag.Args()...)
+	if err != nil {
+		log.Fatal(err)
+	}
+	r.builtBy, err = releaseOf(r.binary)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -48,16 +53,16 @@ func main() {
 		if result.verdict == right {
 			continue
 		}
-		fmt.Printf("%-7s %s: %.200s\n", result.verdict, programs[i].name, result.detail)
+		fmt.Printf("%-11s %s: %.200s\n", result.verdict, programs[i].name, result.detail)
 		if *keep != "" {
 			if err := save(*keep, programs[i]); err != nil {
 				log.Fatal(err)
 			}
 		}
 	}
-	share := 100 * float64(count[right]) / float64(len(programs))
-	fmt.Printf("%d of %d right (%.1f%%), %d refused, %d wrong\n", count[right], len(programs), share, count[refused], count[wrong])
-	if share < *minPass || count[wrong] > 0 {
+	fmt.Printf("built by %s: %d of %d right, %d as compiled, %d too new, %d refused, %d wrong\n",
+		r.builtBy, count[right], len(programs), count[asCompiled], count[tooNew], count[refused], count[wrong])
+	if count[refused]+count[wrong] > 0 {
 		os.Exit(1)
 	}
 }

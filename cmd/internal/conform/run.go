@@ -21,6 +21,9 @@ const (
 	right   verdict = "right"
 	refused verdict = "refused"
 	wrong   verdict = "wrong"
+
+	asCompiled verdict = "as compiled" // not the expected output, but that of the compiled program
+	tooNew     verdict = "too new"     // refused for using what a later release of Go added
 )
 
 type result struct {
@@ -30,8 +33,9 @@ type result struct {
 
 // A runner tries programs on one puzzlelab binary.
 type runner struct {
-	binary string
-	limit  time.Duration // for one program
+	binary  string
+	builtBy string        // the release of Go that built the binary, such as go1.27.3
+	limit   time.Duration // for one program
 }
 
 func (r runner) runAll(programs []program) []result {
@@ -75,16 +79,20 @@ func (r runner) run(dir string, p program) result {
 	stdout, stderr, err := r.execute(dir, p, args...)
 	if err == nil || p.cells && exitedWithOne(err) {
 		if normal(stdout, p.unordered) != normal(p.want, p.unordered) {
-			return result{wrong, "finished with different output"}
+			return r.compareWithCompiled(dir, p, stdout)
 		}
 		return result{verdict: right}
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n")
 	detail := err.Error() + ": " + first
-	if _, ok := r.refusal(dir, p); ok && !p.cells {
-		return result{refused, detail}
+	message, isRefused := r.refusal(dir, p)
+	switch {
+	case !isRefused || p.cells:
+		return result{wrong, detail}
+	case p.fromNewerGo && isRefusedAsNew(message):
+		return result{tooNew, detail}
 	}
-	return result{wrong, detail}
+	return result{refused, detail}
 }
 
 // refusal reports whether the check command turns p down and says where.
@@ -100,13 +108,17 @@ func exitedWithOne(err error) bool {
 }
 
 func (r runner) execute(dir string, p program, args ...string) (stdout, stderr string, err error) {
+	return r.executeCommand(dir, p, r.binary, append(args, "main.go")...)
+}
+
+func (r runner) executeCommand(dir string, p program, command string, args ...string) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), r.limit)
 	defer cancel()
 	out, errs := new(bytes.Buffer), new(bytes.Buffer)
 	if p.stderrToo {
 		errs = out
 	}
-	cmd := exec.CommandContext(ctx, r.binary, append(args, "main.go")...)
+	cmd := exec.CommandContext(ctx, command, args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, bytes.NewReader(p.stdin), out, errs
 	cmd.WaitDelay = time.Second
 	err = cmd.Run()

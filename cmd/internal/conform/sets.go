@@ -19,16 +19,19 @@ type program struct {
 	unordered bool // lines may come in any order
 	cells     bool // some cells may fail on purpose
 	rejectAt  int  // the line that check must name, or 0
+
+	fromNewerGo bool // it comes with a later release of Go than scripts get
 }
 
-// load returns the programs of the given sets, none of which may be empty.
-func load(sets ...string) ([]program, error) {
+// load returns the programs of the given sets, none of which may be empty. Go's
+// own come from the GOROOT root or, if that is "", from that of the go command.
+func load(root string, sets ...string) ([]program, error) {
 	if len(sets) == 0 {
 		return nil, errors.New("no set given")
 	}
 	var all []program
 	for _, set := range sets {
-		programs, err := loadSet(set)
+		programs, err := loadSet(root, set)
 		if err != nil {
 			return nil, err
 		}
@@ -40,12 +43,12 @@ func load(sets ...string) ([]program, error) {
 	return all, nil
 }
 
-func loadSet(set string) ([]program, error) {
+func loadSet(root, set string) ([]program, error) {
 	switch kind, dir, _ := strings.Cut(set, ":"); kind {
 	case "examples":
-		return libraryExamples()
+		return readGoroot(root, libraryExamples)
 	case "goroot":
-		return compilerTests(dir)
+		return readGoroot(root, func(root string) ([]program, error) { return compilerTests(root, dir) })
 	case "cells":
 		return readEach(filepath.Join(dir, "*.txt"), readTranscript)
 	case "rejects":
