@@ -18,7 +18,7 @@ const cursor = "puzzlelabCursor"
 // names in scope, members after a dot, keys in a struct literal, or import paths.
 func Complete(scope *check.Scope, src string, offset int) (start int, matches []string) {
 	offset = min(max(offset, 0), len(src))
-	// With the cursor appended, an unfinished string or comment takes it in.
+	// With the cursor appended, an unfinished string or comment includes it.
 	switch e := endingOf(src[:offset] + cursor); {
 	case e.last.Kind == token.STRING && e.inImport:
 		start = e.last.Offset + 1
@@ -32,7 +32,8 @@ func Complete(scope *check.Scope, src string, offset int) (start int, matches []
 		return offset, nil
 	}
 	specific, general := candidates(scope, src, start, end)
-	if matches = withPrefix(specific, typed); matches == nil && typed != "" {
+	matches = withPrefix(specific, typed)
+	if matches == nil && typed != "" {
 		matches = withPrefix(general, typed)
 	}
 	return start, matches

@@ -151,7 +151,8 @@ func indent(text string) string {
 func paragraphs(parts ...string) string {
 	var kept []string
 	for _, part := range parts {
-		if part = strings.TrimRight(part, "\n"); part != "" {
+		part = strings.TrimRight(part, "\n")
+		if part != "" {
 			kept = append(kept, part)
 		}
 	}

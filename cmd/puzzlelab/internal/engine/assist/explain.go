@@ -31,7 +31,7 @@ func Explain(scope *check.Scope, name string, firstLine int, src string, errs ch
 		if i >= maxExplained || e.Pos.Filename != name || offset < 0 {
 			continue
 		}
-		s := slip{scope, src, offset, e.Msg}
+		s := mistake{scope, src, offset, e.Msg}
 		before, after := s.line()
 		lines = append(lines, caret(before, after))
 		if advice := s.advice(); advice != "" {
@@ -46,7 +46,8 @@ func Explain(scope *check.Scope, name string, firstLine int, src string, errs ch
 func offsetOf(src string, line, column int) int {
 	offset := 0
 	for text := range strings.SplitSeq(src, "\n") {
-		if line--; line == 0 {
+		line--
+		if line == 0 {
 			return offset + min(max(column-1, 0), len(text))
 		}
 		offset += len(text) + 1

@@ -13,8 +13,8 @@ import (
 	"puzzlelab/stdlib"
 )
 
-// A slip is one error in its source.
-type slip struct {
+// A mistake is one compile error, with the source that it is in.
+type mistake struct {
 	scope  *check.Scope // nil for a whole program
 	src    string
 	offset int
@@ -22,13 +22,13 @@ type slip struct {
 }
 
 // line returns the two halves of the line that holds the error.
-func (s slip) line() (before, after string) {
+func (s mistake) line() (before, after string) {
 	after, _, _ = strings.Cut(s.src[s.offset:], "\n")
 	return s.src[strings.LastIndexByte(s.src[:s.offset], '\n')+1 : s.offset], after
 }
 
 // advice returns the most specific help there is, or "".
-func (s slip) advice() string {
+func (s mistake) advice() string {
 	if advice := cmp.Or(s.droppedError(), s.classic()); advice != "" {
 		return advice
 	}
@@ -95,7 +95,7 @@ func promptHints() []hint {
 	}
 }
 
-func (s slip) classic() string {
+func (s mistake) classic() string {
 	all := hints()
 	if s.scope != nil {
 		all = append(all, promptHints()...)
@@ -116,7 +116,7 @@ func (s slip) classic() string {
 }
 
 // droppedError explains b := connect4.Load(path), which forgets the error.
-func (s slip) droppedError() string {
+func (s mistake) droppedError() string {
 	rest, ok := strings.CutPrefix(s.msg, "assignment mismatch: 1 variable but ")
 	callee, ok2 := strings.CutSuffix(rest, " returns 2 values")
 	if !ok || !ok2 || !s.returnsError(callee) {
@@ -130,7 +130,7 @@ func (s slip) droppedError() string {
 	return fmt.Sprintf("%s also returns an error: write %s, err := %[1]s(...), or %[2]s := lab.Must(%[1]s(...))", callee, name)
 }
 
-func (s slip) returnsError(callee string) bool {
+func (s mistake) returnsError(callee string) bool {
 	var t types.Type
 	if s.scope != nil {
 		p := s.scope.Probe(s.src)

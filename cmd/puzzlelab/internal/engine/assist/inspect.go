@@ -19,7 +19,7 @@ func Type(scope *check.Scope, expr string) (string, error) {
 	operand, err := typeOf(scope, expr)
 	switch {
 	case err != nil:
-		// A generic function is no value, but it is a fair question.
+		// A generic function is not a value, but one may ask for its type.
 		syntax, _ := parser.ParseExpr(expr)
 		if f, ok := resolve(scope, expr, syntax).(*types.Func); ok && f.Signature().TypeParams() != nil {
 			return typeString(f.Type(), nil), nil
@@ -41,7 +41,7 @@ func typeOf(scope *check.Scope, expr string) (types.TypeAndValue, error) {
 	p := scope.Probe(expr)
 	if len(p.Nodes) == 1 {
 		if statement, ok := p.Nodes[0].(*ast.ExprStmt); ok {
-			// A type is an error as a cell, but a fair question.
+			// A type is not a valid cell, but one may ask about it.
 			if operand := p.Info.Types[statement.X]; operand.IsType() || operand.Type != nil && len(p.Errors) == 0 {
 				operand.Type = types.Default(operand.Type)
 				return operand, nil
@@ -52,7 +52,7 @@ func typeOf(scope *check.Scope, expr string) (types.TypeAndValue, error) {
 		return types.TypeAndValue{}, fmt.Errorf("%s has no type", expr)
 	}
 	first := p.Errors[0]
-	if advice := (slip{scope, expr, offsetOf(expr, first.Pos.Line, first.Pos.Column), first.Msg}).suggestion(); advice != "" {
+	if advice := (mistake{scope, expr, offsetOf(expr, first.Pos.Line, first.Pos.Column), first.Msg}).suggestion(); advice != "" {
 		first.Msg += "; " + advice
 	}
 	return types.TypeAndValue{}, errors.New(first.Msg)

@@ -6,23 +6,23 @@ import "strings"
 // is close. Case is ignored, and of equally close candidates the first wins.
 func Nearest(word string, candidates []string) string {
 	typed := []rune(strings.ToLower(word))
-	// One slip in every three letters; in shorter words, only the case.
+	// Allow one edit in every three letters; in shorter words, only the case.
 	best, allowed := "", min(len(typed)/3, 3)
 	for _, candidate := range candidates {
 		other := []rune(strings.ToLower(candidate))
 		if candidate == word || max(len(typed)-len(other), len(other)-len(typed)) > allowed {
 			continue
 		}
-		if d := slips(typed, other); d <= allowed {
+		if d := editDistance(typed, other); d <= allowed {
 			best, allowed = candidate, d-1
 		}
 	}
 	return best
 }
 
-// slips counts the letters that must be added, dropped, changed or swapped with
+// editDistance counts the letters that must be added, dropped, changed or swapped with
 // their neighbour to turn a into b.
-func slips(a, b []rune) int {
+func editDistance(a, b []rune) int {
 	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

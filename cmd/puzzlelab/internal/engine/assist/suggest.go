@@ -11,7 +11,7 @@ import (
 )
 
 // suggestion returns advice on a name that does not exist, or "".
-func (s slip) suggestion() string {
+func (s mistake) suggestion() string {
 	if rest, ok := strings.CutPrefix(s.msg, `not supported: import "`); ok {
 		typed, _, _ := strings.Cut(rest, `"`)
 		if nearest := nearestPath(typed); nearest != "" {
@@ -49,7 +49,7 @@ func nearestPath(typed string) string {
 }
 
 // namesAt returns the names that could stand in the place of src[start:end].
-func (s slip) namesAt(start, end int) []string {
+func (s mistake) namesAt(start, end int) []string {
 	if s.scope != nil {
 		specific, general := candidates(s.scope, s.src, start, end)
 		if specific != nil {
@@ -57,7 +57,7 @@ func (s slip) namesAt(start, end int) []string {
 		}
 		return general
 	}
-	// A whole program cannot be probed, but its own words are a fair guess.
+	// A whole program cannot be probed, so offer the words that occur in it.
 	qualifier, _, _ := strings.Cut(strings.TrimPrefix(s.msg, "undefined: "), ".")
 	if pkg := libraryPackage(qualifier); pkg != nil && qualifier != s.src[start:end] {
 		return exportedNames(pkg)

@@ -11,12 +11,12 @@ import (
 // Lines follows an input as it grows a line at a time. The zero value is an
 // empty input.
 type Lines struct {
-	open     []bracket
-	text     string // "`" or "/*" while a raw string or a comment is open
-	dangling bool   // the last token asks for another, as + and , do
-	operator bool   // and it is not one after which gofmt keeps the margin
-	broken   bool   // no further line can make this valid
-	code     bool
+	open       []bracket
+	text       string // "`" or "/*" while a raw string or a comment is open
+	unfinished bool   // the last token needs another after it, as + and , do
+	operator   bool   // the last token is a binary operator or a dot, so the next line is indented
+	broken     bool   // no further line can make this valid
+	code       bool   // there is more than comments and space
 }
 
 type bracket struct {
@@ -46,13 +46,13 @@ func (l *Lines) Add(line string) {
 			continue
 		}
 		l.code = true
-		l.dangling = t.Kind != token.SEMICOLON && t.Kind != token.ILLEGAL
+		l.unfinished = t.Kind != token.SEMICOLON && t.Kind != token.ILLEGAL
 		l.operator = t.Kind.Precedence() > token.LowestPrec || t.Kind == token.PERIOD
 		afterName := before[1] == token.IDENT && (before[0] == token.ILLEGAL || before[0] == token.SEMICOLON)
 		before = [2]token.Token{before[1], t.Kind}
 		switch t.Kind {
-		case token.COLON: // outside brackets only a label has one, and the rest is Python
-			l.dangling = afterName || len(l.open) > 0
+		case token.COLON: // outside brackets, wait for more after a label but not after Python's "if x:"
+			l.unfinished = afterName || len(l.open) > 0
 		case token.LPAREN:
 			l.open = append(l.open, bracket{token.RPAREN, indent})
 		case token.LBRACK:
@@ -73,7 +73,7 @@ func (l *Lines) Add(line string) {
 
 // close matches a closing bracket, and returns the indent for those that the
 // rest of its line opens. Brackets left open inside it are forgotten, so that a
-// block with a slip in it still ends at its last brace.
+// block with a typing mistake in it still ends at its last brace.
 func (l *Lines) close(closer token.Token, indent int) int {
 	for i := len(l.open) - 1; i >= 0; i-- {
 		if b := l.open[i]; b.closer == closer {
@@ -89,7 +89,7 @@ func (l *Lines) close(closer token.Token, indent int) int {
 }
 
 // dropBracketsOf forgets what the present line has opened: a string with no
-// closing quote has swallowed the brackets that match.
+// closing quote contains the brackets that would match.
 func (l *Lines) dropBracketsOf(indent int) {
 	for len(l.open) > 0 && l.open[len(l.open)-1].indent >= indent {
 		l.open = l.open[:len(l.open)-1]
@@ -98,7 +98,7 @@ func (l *Lines) dropBracketsOf(indent int) {
 
 // More reports whether the input needs another line.
 func (l *Lines) More() bool {
-	return l.text != "" || !l.broken && (len(l.open) > 0 || l.dangling)
+	return l.text != "" || !l.broken && (len(l.open) > 0 || l.unfinished)
 }
 
 // Missing says what an unfinished input is waiting for.
@@ -169,7 +169,7 @@ func OpenString(src string) (start int, ok bool) {
 
 // EndsInText reports whether src ends inside a string literal or a comment.
 func EndsInText(src string) bool {
-	// A further token is swallowed exactly if that is so.
+	// If so, an added semicolon becomes part of that text, and is no token.
 	for t := range Tokens(src + " ;") {
 		if t.Kind == token.SEMICOLON && t.Offset == len(src)+1 {
 			return false

@@ -47,8 +47,8 @@ func split(src string) []part {
 	return parts
 }
 
-// inert reports whether the part declares something and runs nothing.
-func (p part) inert() bool {
+// onlyDeclares reports whether the part declares something and runs nothing.
+func (p part) onlyDeclares() bool {
 	switch p.tokens[0].Kind {
 	case token.IMPORT, token.TYPE, token.CONST:
 		return true
@@ -91,7 +91,8 @@ func identifiers(ts []Token) (names []string, rest []Token) {
 		if ts[0].Text != "_" {
 			names = append(names, ts[0].Text)
 		}
-		if ts = ts[1:]; len(ts) == 0 || ts[0].Kind != token.COMMA {
+		ts = ts[1:]
+		if len(ts) == 0 || ts[0].Kind != token.COMMA {
 			break
 		}
 		ts = ts[1:]
@@ -106,14 +107,15 @@ func identifiers(ts []Token) (names []string, rest []Token) {
 func Salvage(src string, line int) (kept string, lost []string) {
 	limit := 0
 	for text := range strings.Lines(src) {
-		if line--; line <= 0 {
+		line--
+		if line <= 0 {
 			break
 		}
 		limit += len(text)
 	}
 	out := []byte(src)
 	for _, p := range split(src) {
-		if !p.inert() && p.end >= limit {
+		if !p.onlyDeclares() && p.end >= limit {
 			blank(out[p.start:p.end])
 			lost = append(lost, p.variables()...)
 		}
@@ -126,7 +128,7 @@ func Salvage(src string, line int) (kept string, lost []string) {
 func Declared(src string) []string {
 	var names []string
 	for _, p := range split(src) {
-		if !p.inert() {
+		if !p.onlyDeclares() {
 			names = append(names, p.variables()...)
 		} else if p.tokens[0].Kind != token.IMPORT {
 			more, _ := identifiers(p.tokens[1:])
@@ -148,7 +150,8 @@ func WithoutHeader(src string) string {
 	var clause []Token
 	for t := range Tokens(string(out)) {
 		if t.Kind != token.COMMENT {
-			if clause = append(clause, t); len(clause) == 3 {
+			clause = append(clause, t)
+			if len(clause) == 3 {
 				break
 			}
 		}
