@@ -8,14 +8,17 @@ import (
 	"strings"
 )
 
-// An assembly is a package that is put together from declarations' syntax.
+// An assembly is a package that is put together from the syntax of declarations,
+// which may come from several cells.
 type assembly struct {
 	*edit
-	pkg      *types.Package // from when it is checked
-	aliases  []types.Object
+	pkg      *types.Package // set by typeCheck
+	aliases  []types.Object // made-up names for types that have no usable one; see spell.go
 	syntax   []ast.Decl
 	declared map[string]*decl
-	outer    func(name string) (obj types.Object, decided bool) // goes before the edit's own meaning of a name
+
+	// override, if set, is asked first what a name from outside the package means.
+	override func(name string) (obj types.Object, decided bool)
 }
 
 func (e *edit) newAssembly() *assembly {
@@ -46,24 +49,24 @@ func (a *assembly) addAll(decls []*decl, bodies bool) {
 		case bodies || d.function.Body == nil:
 			a.syntax = append(a.syntax, d.function)
 		default:
-			endless := *d.function
-			endless.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ForStmt{Body: new(ast.BlockStmt)}}}
-			a.syntax = append(a.syntax, &endless)
+			stub := *d.function // with the body for {}, which suits every signature
+			stub.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ForStmt{Body: new(ast.BlockStmt)}}}
+			a.syntax = append(a.syntax, &stub)
 		}
 	}
 }
 
 func (a *assembly) addType(spec ast.TypeSpec) {
-	// go/types looks for the declaration of a bare name, and finds none for a
-	// type of another cell.
+	// In type A B, go/types looks for B's declaration in this package, and a type
+	// from another cell has none. It does not look inside parentheses.
 	if id, ok := spec.Type.(*ast.Ident); ok && a.declared[id.Name] == nil {
 		spec.Type = &ast.ParenExpr{Lparen: id.Pos(), X: id, Rparen: id.End()}
 	}
 	a.syntax = append(a.syntax, &ast.GenDecl{Tok: token.TYPE, Specs: []ast.Spec{&spec}})
 }
 
-// addConstant puts c at its place in a group, with blanks for those above it
-// that are not being checked.
+// addConstant puts c on its original line of a const group, so that iota has the
+// same value. Lines above it that are not being checked become _ = 0.
 func addConstant(group *ast.GenDecl, c *constant) {
 	for len(group.Specs) <= c.iota {
 		zero := &ast.BasicLit{Kind: token.INT, Value: "0"}
@@ -83,14 +86,15 @@ func (a *assembly) addVariable(name string, t types.Type, pos token.Pos) {
 	a.syntax = append(a.syntax, varStatement(spec).Decl)
 }
 
-// addLiteral wraps a literal in a function that has what it captures.
+// addLiteral wraps a literal in a function whose parameters are the variables
+// that it captures.
 func (a *assembly) addLiteral(d *decl) {
 	params := new(ast.FieldList)
 	for _, v := range d.literal.captures {
 		params.List = append(params.List, &ast.Field{Names: []*ast.Ident{ident(v.Name(), d.pos)}, Type: a.spell(v.Type(), d.pos)})
 	}
 	value := a.instantiate(d.literal.syntax, d.literal.args, d.pos)
-	// A comparison is a use that SSA keeps.
+	// SSA would drop an unused literal, so compare it with nil.
 	use := &ast.IfStmt{If: d.pos, Cond: &ast.BinaryExpr{X: value, Op: token.EQL, Y: ident("nil", d.pos)}, Body: new(ast.BlockStmt)}
 	a.syntax = append(a.syntax, &ast.FuncDecl{
 		Name: ident(d.name, d.pos), Type: &ast.FuncType{Func: d.pos, Params: params},
@@ -112,15 +116,15 @@ func (a *assembly) addBody(statements []ast.Stmt, file *token.File) {
 func (a *assembly) check() (*Unit, []problem) {
 	file := &ast.File{Name: ast.NewIdent("main"), Decls: a.syntax}
 	unit, problems := a.typeCheck(file)
-	if slices.ContainsFunc(problems, isForeignField) {
+	if slices.ContainsFunc(problems, isUnkeyedPrivateField) {
 		restore := keyLiterals(unit.Info)
 		unit, problems = a.typeCheck(file)
 		restore()
 	}
 	unit.Cell = true
-	miscounted := slices.ContainsFunc(problems, func(p problem) bool { return strings.Contains(p.msg, " values in struct literal") })
+	miscounted := slices.ContainsFunc(problems, isWrongValueCount)
 	return unit, slices.DeleteFunc(problems, func(p problem) bool {
-		return miscounted && isForeignField(p) || strings.Contains(p.msg, "declared and not used")
+		return miscounted && isUnkeyedPrivateField(p) || isUnusedVariable(p)
 	})
 }
 
@@ -133,13 +137,8 @@ func (a *assembly) typeCheck(file *ast.File) (*Unit, []problem) {
 	return a.checker.typeCheck(a.pkg, file)
 }
 
-// In one place go/types tells packages apart by more than their path: it
-// refuses Pos{1, 2} if the fields are unexported and Pos is from another cell.
-func isForeignField(p problem) bool {
-	return strings.HasPrefix(p.msg, "implicit assignment to unexported field")
-}
-
-// keyLiterals gives such literals their keys, until restore is called.
+// keyLiterals rewrites Pos{1, 2} as Pos{x: 1, y: 2}, for each of the user's struct
+// types, until restore is called. See isUnkeyedPrivateField for the reason.
 func keyLiterals(info *types.Info) (restore func()) {
 	original := map[*ast.CompositeLit][]ast.Expr{}
 	for expr, tv := range info.Types {
@@ -167,8 +166,10 @@ func keyLiterals(info *types.Info) (restore func()) {
 	}
 }
 
+// bindNames puts into the package's scope each older object that file mentions.
 func (a *assembly) bindNames(file *ast.File) {
-	// go/types would look for the declaration of a method's type, and crash.
+	// A method's type is never bound: go/types would look for its declaration in
+	// this package, and crash.
 	receivers := map[string]bool{}
 	for _, d := range a.declared {
 		if d.function != nil && d.function.Recv != nil && len(d.function.Recv.List) > 0 {
@@ -181,8 +182,8 @@ func (a *assembly) bindNames(file *ast.File) {
 			return
 		}
 		obj, decided := types.Object(nil), false
-		if a.outer != nil {
-			obj, decided = a.outer(name)
+		if a.override != nil {
+			obj, decided = a.override(name)
 		}
 		if !decided {
 			obj = a.resolve(a.pkg, name, beforeDot)

@@ -18,7 +18,8 @@ import (
 	"slices"
 )
 
-// A body is the statements of a cell, between their two checks.
+// A body is the statements of a cell. They are checked twice: as written, to find
+// the types of their variables, and then rewritten as above.
 type body struct {
 	*edit
 	cell       *parsedCell
@@ -36,7 +37,7 @@ type body struct {
 type variable struct {
 	*decl
 	id     *ast.Ident // nil for a result
-	unique string     // what the statements call it
+	unique string     // its name in the rewritten statements, such as n·1
 }
 
 // inferVariables checks the statements as a function's body, which shows the
@@ -45,7 +46,8 @@ func (e *edit) inferVariables(cell *parsedCell, statements []ast.Stmt) (*body, e
 	pkg := e.newAssembly()
 	pkg.addBody(nestRedefinitions(statements, cell.file.Pos(cell.file.Size())), cell.file)
 	unit, problems := pkg.check()
-	if err := e.errors(withoutUnusedResult(problems, statements)).err(); err != nil {
+	problems = withoutUnusedResult(problems, statements)
+	if err := e.errors(problems).err(); err != nil {
 		return nil, err
 	}
 	b := &body{
@@ -122,7 +124,7 @@ func (b *body) check(plan *Plan) error {
 	// Until its statement, a variable's name means what it did before the cell.
 	earlier := b.newEdit()
 	earlier.imports, earlier.dotted = b.imports, b.dotted
-	pkg.outer = func(name string) (types.Object, bool) {
+	pkg.override = func(name string) (types.Object, bool) {
 		d, redefined := b.before[name]
 		if !redefined || PlainName(name) == "" {
 			return nil, false
@@ -131,7 +133,7 @@ func (b *body) check(plan *Plan) error {
 		return earlier.resolve(pkg.pkg, name, true), true
 	}
 	for _, d := range inOrder(b.before) {
-		if d.variable != nil { // declared anew, since its type may have been
+		if d.variable != nil { // declared again here, since this cell may have rechecked its type
 			pkg.addAll([]*decl{d}, true)
 		}
 	}
@@ -168,15 +170,16 @@ func (b *body) renameVariables() (renamed []*ast.Ident) {
 	return renamed
 }
 
-// rewrite turns a statement that defines variables into blocks that publish them.
+// rewrite turns a statement that defines variables into blocks like those at the
+// top of this file.
 func (b *body) rewrite(pkg *assembly, stmt ast.Stmt) []ast.Stmt {
 	variables := b.defined[stmt]
 	if len(variables) == 0 {
 		return []ast.Stmt{stmt}
 	}
-	// publish returns a block that makes the given variables, which start as
-	// locals that take the place of their names among left.
-	publish := func(left []ast.Expr, right []ast.Expr, pos token.Pos) ast.Stmt {
+	// block returns the block for left := right. It declares a local for each new
+	// variable in left, assigns, and makes the locals package-level.
+	block := func(left []ast.Expr, right []ast.Expr, pos token.Pos) ast.Stmt {
 		var declare, keep []ast.Stmt
 		left = slices.Clone(left)
 		for i := range left {
@@ -198,9 +201,9 @@ func (b *body) rewrite(pkg *assembly, stmt ast.Stmt) []ast.Stmt {
 	}
 	switch stmt := stmt.(type) {
 	case *ast.AssignStmt:
-		return []ast.Stmt{publish(stmt.Lhs, stmt.Rhs, stmt.Pos())}
+		return []ast.Stmt{block(stmt.Lhs, stmt.Rhs, stmt.Pos())}
 	case *ast.ExprStmt:
-		return []ast.Stmt{publish(make([]ast.Expr, len(variables)), []ast.Expr{stmt.X}, stmt.Pos())}
+		return []ast.Stmt{block(make([]ast.Expr, len(variables)), []ast.Expr{stmt.X}, stmt.Pos())}
 	}
 	var blocks []ast.Stmt
 	for _, spec := range genDecl(stmt).Specs {
@@ -210,7 +213,7 @@ func (b *body) rewrite(pkg *assembly, stmt ast.Stmt) []ast.Stmt {
 			left = append(left, name)
 		}
 		if slices.ContainsFunc(spec.Names, func(id *ast.Ident) bool { return id.Name != "_" }) {
-			blocks = append(blocks, publish(left, spec.Values, spec.Pos()))
+			blocks = append(blocks, block(left, spec.Values, spec.Pos()))
 		} else {
 			blocks = append(blocks, varStatement(spec))
 		}

@@ -28,10 +28,10 @@ type Breakage struct {
 	Err     error
 }
 
-// A Definition is a variable that comes to be when its statement has run.
+// A Definition is a variable of a cell. It exists once its statement has run.
 type Definition struct {
 	Var      *types.Var
-	Replaces *types.Var // one of another type that no code refers to, or nil
+	Replaces *types.Var // an older variable of this name that can then be freed, or nil
 
 	decl     *decl
 	previous *decl
@@ -63,7 +63,8 @@ func (s *Scope) Add(c Cell) (*Plan, error) {
 			return nil, err
 		}
 		var err error
-		if body, err = e.inferVariables(cell, statements); err != nil {
+		body, err = e.inferVariables(cell, statements)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -85,8 +86,8 @@ func (s *Scope) Add(c Cell) (*Plan, error) {
 	return plan, e.commit(plan)
 }
 
-// Undo takes back the definitions that did not come to be, since their cell
-// stopped early. Each name means again what it last did.
+// Undo takes back the definitions whose statements never ran, because their cell
+// stopped early. Each name gets the last meaning that did take effect.
 func (s *Scope) Undo(all []Definition, happened func(Definition) bool) (*Plan, error) {
 	e, plan := s.newEdit(), new(Plan)
 	settled := map[string]bool{}

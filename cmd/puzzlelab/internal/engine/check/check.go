@@ -1,5 +1,3 @@
-// Package check turns the text of a program, or of a session's cells, into
-// type-checked packages, and refuses what puzzlelab cannot run.
 package check
 
 import (
@@ -10,7 +8,6 @@ import (
 	"go/token"
 	"go/types"
 	"runtime"
-
 	"slices"
 	"strings"
 
@@ -34,14 +31,14 @@ func New() *Checker {
 	return &Checker{Fset: fset, importer: stdlib.NewImporter(fset), generics: map[string]*Unit{}}
 }
 
-// A Unit is a package without errors.
+// A Unit is a type-checked package. Those that leave package check have no errors.
 type Unit struct {
 	Pkg      *types.Package
 	Files    []*ast.File
 	Info     *types.Info
 	Generics []*Unit // the source of the library's generic functions that it uses
 
-	Cell bool // later units may redefine what it uses
+	Cell bool // it comes from a cell, so later units may redefine what it uses
 
 	// Generations numbers the package-level types of a cell. Two types of one
 	// name and generation are the same type, checked twice.
@@ -76,7 +73,7 @@ func (c *Checker) Program(name string, src []byte) (*Unit, error) {
 	return unit, c.redirectGenerics(unit)
 }
 
-// A problem is an Error whose place is not yet worked out.
+// A problem is an Error whose position is not yet a file, line and column.
 type problem struct {
 	pos token.Pos
 	msg string
@@ -94,9 +91,7 @@ func (c *Checker) errors(problems []problem) Errors {
 	return list
 }
 
-func isUnused(p problem) bool {
-	return strings.Contains(p.msg, "declared and not used") || strings.HasSuffix(p.msg, " is not used")
-}
+func isUnused(p problem) bool { return isUnusedVariable(p) || isUnusedValue(p) }
 
 func sizes() types.Sizes { return types.SizesFor("gc", runtime.GOARCH) }
 
@@ -108,7 +103,7 @@ func withoutShebang(source string) string {
 	return source
 }
 
-// typeCheck checks files into pkg, as far as their errors allow.
+// typeCheck checks files into pkg. It goes on past errors, and always returns a unit.
 func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []problem) {
 	unit := &Unit{Pkg: pkg, Files: files, Info: &types.Info{
 		Types:        map[ast.Expr]types.TypeAndValue{},
@@ -123,20 +118,21 @@ func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []pr
 	var problems []problem
 	config := types.Config{
 		Importer:  c.importer,
-		GoVersion: "go1.26",
+		GoVersion: stdlib.GoVersion,
 		Sizes:     sizes(),
 		Error: func(err error) {
 			e, _ := errors.AsType[types.Error](err)
-			switch {
-			case strings.HasPrefix(e.Msg, "\t") && len(problems) > 0: // a further place of the last error
+			switch p := (problem{e.Pos, e.Msg}); {
+			case isFurtherPlace(p) && len(problems) > 0:
 				problems[len(problems)-1].msg += fmt.Sprintf("\n\t%s: %s", c.Fset.Position(e.Pos), e.Msg[1:])
-			case !strings.HasPrefix(e.Msg, "could not import"): // refused below, in our own words
-				problems = append(problems, problem{e.Pos, e.Msg})
+			case !isFailedImport(p): // refused below, in our own words
+				problems = append(problems, p)
 			}
 		},
 	}
 	_ = types.NewChecker(&config, c.Fset, pkg, unit.Info).Files(files) // config.Error has had every error
 	if pkg.Path() == MainPath {
+		explainNewer(unit, problems)
 		problems = append(problems, refusals(unit)...)
 		if !slices.ContainsFunc(problems, func(p problem) bool { return !isUnused(p) }) {
 			problems = append(problems, compilerErrors(unit)...)

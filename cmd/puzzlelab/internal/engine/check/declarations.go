@@ -9,7 +9,8 @@ import (
 	"puzzlelab/stdlib"
 )
 
-// A constant is one name of a const declaration, with what it inherits there.
+// A constant is one name of a const declaration, with the type and value that
+// it may repeat from an earlier line.
 type constant struct {
 	name       *ast.Ident
 	typ, value ast.Expr // either may be nil
@@ -17,22 +18,24 @@ type constant struct {
 	iota       int
 }
 
-// Constants that stand one below the other are declared together, for iota.
+// A constantColumn is the n'th name on each line of a const group. The constants
+// of a column are declared as one group, so that iota counts as it did.
 type constantColumn struct {
 	group *ast.GenDecl
 	index int
 }
 
-// A literal is code that no name leads to, but that a func value may: a func
-// literal among a cell's statements or in a replaced function, or an instance of
-// a generic function. It is kept so that it, too, sees what is defined again.
+// A literal is code without a name that a stored func value may still run: a func
+// literal in a cell's statements or in a replaced function, or an instance of a
+// generic function. It is kept as a declaration with a made-up name, so that it is
+// checked again, like a function, when something that it uses is redefined.
 type literal struct {
 	syntax   ast.Expr
 	captures []*types.Var
 	args     []types.Type // of an instance
 }
 
-// addDeclarations takes in a cell's imports, constants, types and functions,
+// addDeclarations adds a cell's imports, constants, types and functions,
 // and returns the statements that are left to run.
 func (e *edit) addDeclarations(cell *parsedCell) []ast.Stmt {
 	for _, spec := range cell.imports {
@@ -72,8 +75,9 @@ func (e *edit) addDeclarations(cell *parsedCell) []ast.Stmt {
 	return slices.Concat(e.inDependencyOrder(statements[:n]), inits, statements[n:])
 }
 
-// pinShadowedPackages lets rand := rand.New(...) run again. Up to a variable's
-// definition, its name means the package wherever the old variable makes no sense.
+// pinShadowedPackages lets rand := rand.New(...) run a second time, when rand is
+// already a variable. Up to that statement, rand.X is taken to mean the package
+// if the old variable has no field or method X.
 func (e *edit) pinShadowedPackages(statements []ast.Stmt) {
 	for i, stmt := range statements {
 		for _, id := range definedBy(stmt) {
@@ -210,7 +214,7 @@ func (e *edit) inDependencyOrder(statements []ast.Stmt) []ast.Stmt {
 		}
 		for _, id := range definedBy(stmt) {
 			if id.Name != "_" && (pkg.declared[id.Name] != nil || e.fresh[id.Name]) {
-				return statements // only the written order can tell which is meant
+				return statements // a name is declared twice, so keep the written order
 			}
 			pkg.declared[id.Name] = new(decl)
 		}
@@ -251,8 +255,8 @@ func (d *decl) nodes() []ast.Node {
 	return nil
 }
 
-// spelled returns the types that d has without their being written in it.
-func (d *decl) spelled() []types.Type {
+// implicitTypes returns the types that d depends on but that its syntax lacks.
+func (d *decl) implicitTypes() []types.Type {
 	switch {
 	case d.variable != nil:
 		return []types.Type{d.variable}

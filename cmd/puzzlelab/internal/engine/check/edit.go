@@ -12,12 +12,12 @@ import (
 type edit struct {
 	*Scope
 	changed  map[string]*decl // what is to be checked; nil for a name that loses its meaning
-	fresh    map[string]bool  // declared by this cell, whose errors are therefore the cell's
-	spread   map[string]bool  // names whose users are in changed
+	fresh    map[string]bool  // names that this cell declares; an error in one fails the cell
+	visited  map[string]bool  // names whose dependents have been added to changed
 	problems []problem
 	pins     []pin
 
-	// These hide the scope's own.
+	// These take the place of the Scope's fields of the same name, or add to them.
 	imports     map[string]string
 	dotted      []string
 	versions    map[string]typeVersion
@@ -26,7 +26,7 @@ type edit struct {
 
 func (s *Scope) newEdit() *edit {
 	return &edit{
-		Scope: s, changed: map[string]*decl{}, fresh: map[string]bool{}, spread: map[string]bool{},
+		Scope: s, changed: map[string]*decl{}, fresh: map[string]bool{}, visited: map[string]bool{},
 		imports: maps.Clone(s.imports), dotted: s.dotted,
 		versions: map[string]typeVersion{}, generations: map[*types.TypeName]int{},
 	}
@@ -71,7 +71,7 @@ func (e *edit) recheck(name string) {
 // without the functions' bodies. Older declarations that fail are marked as
 // broken and left out. It returns nil if there is nothing to check.
 func (e *edit) checkDeclarations(bodies bool) (*Unit, error) {
-	e.spreadChanges()
+	e.addDependents()
 	var decls []*decl
 	for _, d := range inOrder(e.changed) {
 		d.broken = nil
@@ -83,11 +83,15 @@ func (e *edit) checkDeclarations(bodies bool) (*Unit, error) {
 		pkg := e.newAssembly()
 		pkg.addAll(decls, bodies)
 		unit, problems := pkg.check()
-		// An anonymous interface that contains itself has no end to compare.
-		if !slices.ContainsFunc(problems, isEndless) && e.assignGenerations(unit, decls) {
-			continue // variables of a changed type keep the old one
+		// Comparing an anonymous interface that contains itself would never end.
+		if !slices.ContainsFunc(problems, isEndless) {
+			typeChanged := e.assignGenerations(unit, decls)
+			if typeChanged {
+				continue // old variables were given the new type, and must get the old one
+			}
 		}
-		if failed := e.blameOlder(decls, problems); len(failed) > 0 {
+		failed := e.markBroken(decls, problems)
+		if len(failed) > 0 {
 			decls = slices.DeleteFunc(decls, func(d *decl) bool { return failed[d] })
 			continue
 		}
@@ -112,9 +116,10 @@ func isGeneric(fn *types.Func) bool {
 	return fn.Signature().TypeParams().Len()+fn.Signature().RecvTypeParams().Len() > 0
 }
 
-// blameOlder finds the older declarations that have errors, and those that use
-// them. It marks them as broken, but for variables, which keep their old types.
-func (e *edit) blameOlder(decls []*decl, problems []problem) map[*decl]bool {
+// markBroken returns the declarations of earlier cells that now have errors, and
+// those that use them. It marks them as broken, except for variables, which stay
+// usable with their old types.
+func (e *edit) markBroken(decls []*decl, problems []problem) map[*decl]bool {
 	failed := map[*decl]bool{}
 	older := slices.DeleteFunc(slices.Clone(decls), func(d *decl) bool { return e.fresh[d.name] })
 	var queue []*decl
@@ -143,11 +148,11 @@ func (e *edit) blameOlder(decls []*decl, problems []problem) map[*decl]bool {
 	return failed
 }
 
-// noteUses records the names that d depends on. It also ties d to the packages
-// that it uses, whatever their names come to mean later.
+// noteUses records the names that d depends on. It also pins the names of
+// packages in d, so that a later variable called sort does not break sort.Ints.
 func (e *edit) noteUses(d *decl, unit *Unit) {
 	d.uses = nil
-	for _, t := range d.spelled() {
+	for _, t := range d.implicitTypes() {
 		d.uses = append(d.uses, e.cellTypesIn(t)...)
 	}
 	for _, node := range d.nodes() {
@@ -170,30 +175,34 @@ func (e *edit) noteUses(d *decl, unit *Unit) {
 	d.uses = slices.Compact(d.uses)
 }
 
-// builtinUse stands for a built-in among a declaration's uses. A function may
-// take its place in older code, but a variable called max should not break that.
+// builtinUse is how a use of a built-in, such as max, is recorded. It differs from
+// the plain name because older code should see a new func max, but should not be
+// broken by a new variable max.
 func builtinUse(name string) string { return mark + "builtin " + name }
 
-// A pin ties an identifier to a package.
+// A pin is an identifier that names a package. On commit it is renamed to carry
+// the path, as in sort·sort, so that it means that package in every later check.
 type pin struct {
 	id   *ast.Ident
 	path string
 }
 
-// commit makes the changes the scope's, and completes the plan.
+// commit writes the changes to the scope, and adds notes on them to the plan.
 func (e *edit) commit(plan *Plan) error {
 	for _, unit := range plan.Units {
 		if err := e.checker.redirectGenerics(unit); err != nil {
 			return err
 		}
 	}
-	maps.Copy(e.Scope.generations, e.generations) // of every check, since variables get their types from an early one
+	// This includes the types of checks whose units were thrown away: the types of
+	// the cell's variables come from one of those.
+	maps.Copy(e.Scope.generations, e.generations)
 	for _, d := range inOrder(e.changed) {
 		if old := e.decls[d.name]; d.broken != nil && old != nil && old.broken == nil {
 			e.report(d, old, plan)
 		}
 		if old := e.decls[d.name]; d.broken == nil && old != nil && old.broken != nil {
-			plan.Mended = append(plan.Mended, old.complaint().Error())
+			plan.Mended = append(plan.Mended, old.brokenError().Error())
 		}
 		if d.broken != nil { // it may check again when any name in it is defined
 			d.uses = append(slices.Clone(d.uses), d.identifiers()...)
@@ -206,10 +215,13 @@ func (e *edit) commit(plan *Plan) error {
 		}
 	}
 	for name, d := range e.changed {
-		if version, was := e.history[name]; was && !d.definesType() { // its methods are gone, so it can never be the same again
+		if version, wasType := e.history[name]; wasType && !d.definesType() {
+			// The type's methods are gone. Forget its definition, so that entering
+			// that again starts a new generation.
 			e.versions[name] = typeVersion{generation: version.generation}
 		}
-		if e.decls[name] = d; d == nil {
+		e.decls[name] = d
+		if d == nil {
 			delete(e.decls, name)
 		}
 	}
@@ -221,15 +233,15 @@ func (e *edit) commit(plan *Plan) error {
 	return nil
 }
 
-// report tells of a declaration that this edit has broken.
+// report adds to the plan a declaration that this edit has broken.
 func (e *edit) report(d, old *decl, plan *Plan) {
-	if d.literal != nil { // no note: nothing may hold it any longer
-		plan.Broken = append(plan.Broken, Breakage{Literal: d.pos, Err: d.complaint()})
+	if d.literal != nil { // no note, since perhaps no func value refers to it any more
+		plan.Broken = append(plan.Broken, Breakage{Literal: d.pos, Err: d.brokenError()})
 		return
 	}
-	plan.Notes = append(plan.Notes, d.complaint().Error())
+	plan.Notes = append(plan.Notes, d.brokenError().Error())
 	version, rechecked := e.versions[d.receiver()]
 	if fn, ok := old.object.(*types.Func); ok && (!rechecked || version.generation == e.history[d.receiver()].generation) {
-		plan.Broken = append(plan.Broken, Breakage{Func: fn, Err: d.complaint()})
+		plan.Broken = append(plan.Broken, Breakage{Func: fn, Err: d.brokenError()})
 	}
 }

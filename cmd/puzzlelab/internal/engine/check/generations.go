@@ -13,7 +13,7 @@ type typeVersion struct {
 	definition string
 }
 
-// generation returns that of a cell's package-level type, or 0 for any other.
+// generation returns the generation of a cell's package-level type, or 0 for any other.
 func (e *edit) generation(name *types.TypeName) int {
 	return max(e.generations[name], e.Scope.generations[name])
 }
@@ -45,9 +45,10 @@ func (e *edit) key(t types.Type) string {
 	})
 }
 
-// assignGenerations numbers the types of a unit. It reports whether that has
-// shown a type to be changed which the unit was built to take for unchanged.
-func (e *edit) assignGenerations(unit *Unit, decls []*decl) (surprised bool) {
+// assignGenerations gives each type that the unit declares its generation, and
+// reports whether it had to start a new one. If so, the unit was assembled with
+// out-of-date generations, and the caller must assemble and check it again.
+func (e *edit) assignGenerations(unit *Unit, decls []*decl) (changed bool) {
 	unit.Generations = map[*types.TypeName]int{}
 	var names []*types.TypeName
 	for _, d := range decls {
@@ -56,13 +57,15 @@ func (e *edit) assignGenerations(unit *Unit, decls []*decl) (surprised bool) {
 			e.generations[name] = max(1, e.version(d.name).generation)
 		}
 	}
+	// A new generation changes the definitions that mention the type, so repeat
+	// until nothing changes.
 	for settled := false; !settled; {
 		settled = true
 		for _, name := range names {
 			old := e.history[name.Name()]
 			if e.generations[name] == old.generation && e.definition(name) != old.definition {
 				e.generations[name]++
-				settled, surprised = false, true
+				settled, changed = false, true
 			}
 		}
 	}
@@ -70,7 +73,7 @@ func (e *edit) assignGenerations(unit *Unit, decls []*decl) (surprised bool) {
 		unit.Generations[name] = e.generations[name]
 		e.versions[name.Name()] = typeVersion{e.generations[name], e.definition(name)}
 	}
-	return surprised
+	return changed
 }
 
 func (e *edit) definition(name *types.TypeName) string {

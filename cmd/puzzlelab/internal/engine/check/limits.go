@@ -60,7 +60,8 @@ func isBranch(n ast.Node) bool {
 	return false
 }
 
-// syntaxErrors converts an error of the parser, with place to correct positions.
+// syntaxErrors converts an error of the parser. The function place turns the
+// parser's positions into those of the user's text.
 func syntaxErrors(err error, place func(token.Position) token.Position) Errors {
 	found, _ := errors.AsType[scanner.ErrorList](err)
 	var list Errors
@@ -68,6 +69,8 @@ func syntaxErrors(err error, place func(token.Position) token.Position) Errors {
 		message := "syntax error: " + e.Msg
 		if strings.Contains(e.Msg, "exceeded max") {
 			message = tooDeep
+		} else if isGenericMethod(problem{msg: e.Msg}) {
+			message = genericMethod
 		}
 		list = append(list, Error{place(e.Pos), message})
 	}

@@ -21,7 +21,8 @@ func (e *edit) literalsIn(node ast.Node, unit *Unit) (decls []*decl) {
 			return true
 		}
 		if d != nil {
-			if e.noteUses(d, unit); len(d.uses) > 0 {
+			e.noteUses(d, unit)
+			if len(d.uses) > 0 {
 				decls = append(decls, d)
 			}
 		}
@@ -41,7 +42,7 @@ func funcLiteral(lit *ast.FuncLit, unit *Unit) *decl {
 		}
 		v, ok := obj.(*types.Var)
 		if !ok {
-			return nil // a constant or type of the enclosing block cannot be had again
+			return nil // a constant or type of the enclosing block cannot be made a parameter
 		}
 		if !slices.Contains(d.literal.captures, v) {
 			d.literal.captures = append(d.literal.captures, v)
@@ -59,6 +60,7 @@ func (e *edit) instanceLiteral(id *ast.Ident, unit *Unit) *decl {
 	for _, arg := range args {
 		name += " " + e.key(arg)
 	}
-	// One for each instance is enough. A dot would make it a method's name.
+	// Equal instances get equal names. The name is in hexadecimal because one with
+	// a dot would be taken for a method's.
 	return &decl{name: fmt.Sprintf("%s%x", mark, name), pos: id.Pos(), literal: &literal{syntax: id, args: args}}
 }

@@ -48,7 +48,7 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 			found := syntaxErrors(err, func(pos token.Position) token.Position {
 				return p.file.Position(p.file.Pos(max(0, min(pos.Offset-len(statementsPrefix), last))))
 			})
-			p.errors = append(p.errors, found[0]) // the parser then loses its way, and blames our closing brace
+			p.errors = append(p.errors, found[0]) // later errors tend to be about the brace that we added
 		}
 		if refused := c.checkShape(file); refused != nil {
 			p.errors = append(p.errors, refused...)
@@ -121,7 +121,8 @@ func split(source string) cellParts {
 	for rest := scan(source); len(rest) > 0; {
 		length, depth := 0, 0
 		for ; length < len(rest)-1 && (depth > 0 || rest[length].Kind != token.SEMICOLON); length++ {
-			if depth += nesting(rest[length].Kind); depth < 0 && rest[length].Kind == token.RBRACE && parts.strayBrace < 0 {
+			depth += nesting(rest[length].Kind)
+			if depth < 0 && rest[length].Kind == token.RBRACE && parts.strayBrace < 0 {
 				parts.strayBrace = rest[length].Offset
 			}
 		}
@@ -160,14 +161,27 @@ func declaresFunc(item []source.Token) bool {
 	if item[1].Kind == token.IDENT {
 		return true
 	}
+	after := afterBrackets(item[1:]) // the receiver, or a literal's parameters
+	if len(after) < 2 || after[0].Kind != token.IDENT {
+		return false
+	}
+	after = after[1:]
+	if after[0].Kind == token.LBRACK { // type parameters, or the arguments of a literal's result type
+		after = afterBrackets(after)
+	}
+	return len(after) > 0 && after[0].Kind == token.LPAREN
+}
+
+// afterBrackets returns the tokens after the bracket that closes the first one.
+func afterBrackets(tokens []source.Token) []source.Token {
 	depth := 0
-	for i, l := range item[1:] {
-		if depth += nesting(l.Kind); depth == 0 {
-			after := item[i+2:]
-			return len(after) > 1 && after[0].Kind == token.IDENT && after[1].Kind == token.LPAREN
+	for i, t := range tokens {
+		depth += nesting(t.Kind)
+		if depth == 0 {
+			return tokens[i+1:]
 		}
 	}
-	return false
+	return nil
 }
 
 func blank(text []byte) []byte {

@@ -6,7 +6,7 @@ import (
 )
 
 // Parts yields t and every type that is written in it, each once. It stops at
-// defined types, but for their type arguments.
+// a defined type, and yields only its type arguments.
 func Parts(t types.Type) iter.Seq[types.Type] {
 	return func(yield func(types.Type) bool) {
 		seen := map[types.Type]bool{}
@@ -15,7 +15,8 @@ func Parts(t types.Type) iter.Seq[types.Type] {
 			if seen[part] {
 				continue
 			}
-			if seen[part] = true; !yield(part) {
+			seen[part] = true
+			if !yield(part) {
 				return
 			}
 			queue = appendChildren(queue, part)

@@ -18,6 +18,11 @@ func refusals(unit *Unit) []problem {
 		for _, spec := range file.Imports {
 			problems = append(problems, refuseImport(spec)...)
 		}
+		for n := range ast.Preorder(file) {
+			if spec, ok := n.(*ast.TypeSpec); ok {
+				problems = append(problems, refuseCopiedFields(spec, unit.Info)...)
+			}
+		}
 	}
 	for id, obj := range unit.Info.Defs {
 		if field, ok := obj.(*types.Var); ok && field.Embedded() && isSealed(field.Type()) {
@@ -35,6 +40,18 @@ func refusals(unit *Unit) []problem {
 	return problems
 }
 
+// refuseCopiedFields refuses type D json.Decoder if the compiled Decoder has
+// other fields than we know of. D would have the wrong size, and converting
+// between the two would read and write past its end.
+func refuseCopiedFields(spec *ast.TypeSpec, info *types.Info) []problem {
+	named, ok := types.Unalias(info.TypeOf(spec.Type)).(*types.Named)
+	if !ok || spec.Assign.IsValid() || !IsLibrary(named.Obj().Pkg()) || !stdlib.FieldsDiffer(named) {
+		return nil
+	}
+	name := QualifiedName(named.Obj(), false)
+	return []problem{{spec.Type.Pos(), "not supported: a type defined as " + name + ", whose fields depend on the release of Go; put it in a struct"}}
+}
+
 // isSealed reports whether t is an interface that only the library can implement.
 func isSealed(t types.Type) bool {
 	iface, ok := t.Underlying().(*types.Interface)
@@ -42,7 +59,7 @@ func isSealed(t types.Type) bool {
 }
 
 func importPath(spec *ast.ImportSpec) string {
-	path, _ := strconv.Unquote(spec.Path.Value) // the parser has seen to the quotes
+	path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked the quotes
 	return path
 }
 
@@ -51,7 +68,10 @@ func refuseImport(spec *ast.ImportSpec) []problem {
 	if stdlib.Importable(path) {
 		return nil
 	}
-	wayRound := "docs/language.md lists the packages that puzzlelab has, and go run has the rest"
+	if message := newerPackage(path); message != "" {
+		return []problem{{spec.Path.Pos(), message}}
+	}
+	wayRound := "`puzzlelab help language` lists the packages that puzzlelab has, and go run has the rest"
 	if other, ok := stdlib.PathOf(path[strings.LastIndex(path, "/")+1:]); ok {
 		wayRound = fmt.Sprintf("import %q instead", other)
 	}

@@ -1,6 +1,6 @@
 package check
 
-// What a cell leaves behind: the values to show and the errors to mention.
+// The results of a cell: the values to show, and the error variables to mention.
 
 import (
 	"fmt"
@@ -22,7 +22,7 @@ func finalExpression(statements []ast.Stmt) *ast.ExprStmt {
 func withoutUnusedResult(problems []problem, statements []ast.Stmt) []problem {
 	final := finalExpression(statements)
 	return slices.DeleteFunc(problems, func(p problem) bool {
-		return final != nil && p.pos == final.Pos() && strings.HasSuffix(p.msg, " is not used")
+		return final != nil && p.pos == final.Pos() && isUnusedValue(p)
 	})
 }
 
@@ -73,12 +73,13 @@ func (b *body) isPrinting(expr ast.Expr) bool {
 		return false
 	}
 	if fn.Pkg().Path() == "fmt" {
-		return slices.ContainsFunc([]string{"Print", "Fprint", "Scan", "Fscan"}, func(kin string) bool { return strings.HasPrefix(fn.Name(), kin) })
+		return slices.ContainsFunc([]string{"Print", "Fprint", "Scan", "Fscan"}, func(prefix string) bool { return strings.HasPrefix(fn.Name(), prefix) })
 	}
 	return slices.Contains([]string{"Write", "WriteString", "WriteRune"}, fn.Name())
 }
 
-// describe tells the plan of the variables, which are declared in scope.
+// describe fills in the plan's variables, results and errors, with their objects
+// from scope.
 func (b *body) describe(plan *Plan, scope *types.Scope) {
 	object := func(v *variable) *types.Var { return scope.Lookup(v.unique).(*types.Var) }
 	for _, v := range b.variables {

@@ -20,21 +20,17 @@ type Cell struct {
 }
 
 // A Scope holds what the cells of a session have declared.
-//
-// Each cell is checked as new packages, into which the objects of earlier cells
-// are put by name, so a cell costs the same however long the session is. When a
-// name gets a new meaning, the declarations that use it are checked again with
-// the cell, from the syntax that the scope keeps.
+// Checking a cell costs the same however many there are.
 type Scope struct {
 	checker *Checker
 	decls   map[string]*decl
 	users   map[string]map[string]bool // the declarations that have ever used a name
 	imports map[string]string          // path by name
-	dotted  []string                   // paths
-	history map[string]typeVersion     // of each name that has been a defined type
+	dotted  []string                   // the paths of dot imports
+	history map[string]typeVersion     // the last version of each name that has been a defined type
 
 	generations map[*types.TypeName]int
-	serial      int
+	serial      int // counts the declarations made
 }
 
 // NewScope returns the scope of a new session.
@@ -47,7 +43,7 @@ func (c *Checker) NewScope() *Scope {
 
 // A decl is a declaration of one name. Once in a Scope it is not modified.
 type decl struct {
-	name   string // "T.M" for a method; a marked one for a literal
+	name   string // "T.M" for a method; a made-up one for a literal
 	pos    token.Pos
 	source string
 	serial int
@@ -62,8 +58,8 @@ type decl struct {
 	signature string       // of a plain function, as written
 	uses      []string     // the package-level names in it
 	object    types.Object // from its last check without errors
-	broken    error
-	literals  []*decl // to be kept when the function is replaced
+	broken    error        // why it no longer compiles, or nil
+	literals  []*decl      // those in a function, which join the scope when it is replaced
 }
 
 // receiver returns the name of a method's type, or "".
@@ -143,7 +139,8 @@ func (e *edit) resolve(pkg *types.Package, name string, beforeDot bool) types.Ob
 	return nil
 }
 
-// A Probe is a cell that was checked as far as its errors allow, and not kept.
+// A Probe is a cell that was checked in spite of its errors, to answer questions
+// about it. It changes nothing in the scope.
 type Probe struct {
 	Fset   *token.FileSet
 	Pkg    *types.Package // its scope holds only the names that the cell mentions
@@ -177,9 +174,10 @@ func (s *Scope) Probe(source string) *Probe {
 	pkg.addAll(inOrder(e.changed), true)
 	pkg.addBody(nestRedefinitions(statements, cell.file.Pos(cell.file.Size())), cell.file)
 	unit, problems := pkg.check()
+	problems = withoutUnusedResult(problems, statements)
 
 	probe := &Probe{Fset: s.checker.Fset, Pkg: unit.Pkg, Info: unit.Info, file: cell.file}
-	problems = append(e.problems, withoutUnusedResult(problems, statements)...)
+	problems = append(e.problems, problems...)
 	probe.Errors = append(cell.errors, e.errors(problems)...)
 	for _, spec := range cell.imports {
 		probe.Nodes = append(probe.Nodes, spec)

@@ -9,10 +9,11 @@ import (
 	"strconv"
 )
 
-// spell returns syntax for a type from another check, such as that of a
-// variable. A cell's type that is still current is replaced by its newest
-// check. Whatever may have no name that the package could use, such as an old
-// generation or a library's unexported type, is given one.
+// spell returns syntax that denotes t, a type from an earlier check, in this
+// package. A user's type that has not been redefined is written by its name, so
+// that it means the object from the newest check. Any other type gets a made-up
+// alias, since an old generation or a library's unexported type has no name that
+// the package could use.
 func (a *assembly) spell(t types.Type, pos token.Pos) ast.Expr {
 	if len(a.cellTypesIn(t)) == 0 {
 		return a.alias(t, pos)
@@ -68,8 +69,8 @@ func (a *assembly) spellOrigin(t *types.Named, pos token.Pos) ast.Expr {
 	switch {
 	case !current:
 		return a.alias(t, pos)
-	case a.outer != nil && d.object != nil: // where a variable may hide the name
-		if _, hidden := a.outer(name); hidden {
+	case a.override != nil && d.object != nil: // a variable of this cell may hide the type's name
+		if _, hidden := a.override(name); hidden {
 			return a.alias(d.object.Type(), pos)
 		}
 	}

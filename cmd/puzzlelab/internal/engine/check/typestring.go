@@ -106,7 +106,8 @@ func (w *typeWriter) named(t *types.Named) {
 	for _, args := range [][]types.Type{local.Implicit, slices.Collect(t.TypeArgs().Types())} {
 		for i, arg := range args {
 			w.prefixed(separator, arg)
-			if separator = ","; i == len(args)-1 {
+			separator = ","
+			if i == len(args)-1 {
 				separator = ";"
 			}
 		}
@@ -114,7 +115,8 @@ func (w *typeWriter) named(t *types.Named) {
 	if separator != "[" {
 		w.WriteString("]")
 	}
-	if w.inArguments = outer; outer && local.Number != 0 {
+	w.inArguments = outer
+	if outer && local.Number != 0 {
 		fmt.Fprintf(w, "·%d", local.Number)
 	}
 }

@@ -6,8 +6,9 @@ import (
 	"strings"
 )
 
-// errors words problems for the user, who knows nothing of our marked names, of
-// a package for each cell, or that a broken declaration was left out.
+// errors turns problems into errors for the user. It removes our suffixes from
+// names and "main." from types, and explains a name that is undefined only
+// because its declaration is broken.
 func (e *edit) errors(problems []problem) Errors {
 	list := e.checker.errors(problems)
 	if len(list) == 0 {
@@ -21,12 +22,14 @@ func (e *edit) errors(problems []problem) Errors {
 	)
 	for i, err := range list {
 		message := qualifier.ReplaceAllString(suffix.ReplaceAllString(err.Msg, "$1"), "$1")
+		// Go 1.27 gives this hint for a type from another cell, where it is untrue.
+		message = strings.TrimSuffix(message, " (type has unexported fields - use key:value pairs)")
 		name, _ := strings.CutPrefix(message, "undefined: ")
 		if parts := missingMethod.FindStringSubmatch(message); parts != nil {
 			name = parts[1] + "." + parts[2]
 		}
 		if d := e.lookup(name); d != nil && d.broken != nil {
-			message = d.complaint().Error()
+			message = d.brokenError().Error()
 		} else if parts := twoTypes.FindStringSubmatch(message); parts != nil && parts[1] == parts[2] {
 			message += ": the type has been defined again, and an old value keeps the old one"
 		}
@@ -35,7 +38,8 @@ func (e *edit) errors(problems []problem) Errors {
 	return list
 }
 
-func (d *decl) complaint() error {
+// brokenError is the error for using d while it is broken.
+func (d *decl) brokenError() error {
 	name := d.name
 	if d.literal != nil {
 		name = "this func literal"

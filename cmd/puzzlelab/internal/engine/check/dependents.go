@@ -5,19 +5,20 @@ import (
 	"slices"
 )
 
-// spreadChanges adds to the edit every older declaration that depends on what
+// addDependents adds to the edit every older declaration that depends on what
 // has changed, however indirectly.
-func (e *edit) spreadChanges() {
+func (e *edit) addDependents() {
 	for _, name := range slices.Collect(maps.Keys(e.changed)) {
-		if !e.fresh[name] || !e.servesAsBefore(e.changed[name]) {
-			e.spreadFrom(name)
+		if !e.fresh[name] || !e.keepsItsType(e.changed[name]) {
+			e.addWithUsers(name)
 		}
 	}
 }
 
-// servesAsBefore reports whether the users of a name need no new check, since
-// the runtime will lead them to the new declaration.
-func (e *edit) servesAsBefore(d *decl) bool {
+// keepsItsType reports whether d is a variable or function with the same type as
+// the one that it replaces. Its users then need no new check: at run time they
+// find it by name and type.
+func (e *edit) keepsItsType(d *decl) bool {
 	if d == nil {
 		return false
 	}
@@ -31,21 +32,22 @@ func (e *edit) servesAsBefore(d *decl) bool {
 	return d.signature != "" && d.signature == old.signature
 }
 
-// spreadFrom adds a name and its users. That holds for a function that this
-// cell declares with the old signature too, if a type in it has changed.
-func (e *edit) spreadFrom(name string) {
-	if e.spread[name] {
+// addWithUsers adds a name's declaration to the edit, then those that use it, and
+// so on. It does not ask keepsItsType: a function that is reached from a changed
+// type may have a new signature even though its text is the same.
+func (e *edit) addWithUsers(name string) {
+	if e.visited[name] {
 		return
 	}
-	e.spread[name] = true
+	e.visited[name] = true
 	e.recheck(name)
 	d := e.changed[name]
 	if d != nil && d.receiver() != "" {
 		if !e.fresh[name] && !e.keepsReceiver(d) {
-			e.changed[name] = nil // a method goes with its type
+			e.changed[name] = nil // its type is gone, so the method goes too
 		}
 		if e.lookup(d.receiver()) != nil {
-			e.spreadFrom(d.receiver()) // go/types checks a type and its methods only together
+			e.addWithUsers(d.receiver()) // go/types checks a type and its methods only together
 		}
 	}
 	uses := []string{name}
@@ -55,7 +57,7 @@ func (e *edit) spreadFrom(name string) {
 	for _, use := range uses {
 		for user := range e.users[use] {
 			if old := e.decls[user]; old != nil && slices.Contains(old.uses, use) {
-				e.spreadFrom(user)
+				e.addWithUsers(user)
 			}
 		}
 	}
