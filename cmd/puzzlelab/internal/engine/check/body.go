@@ -43,10 +43,7 @@ type variable struct {
 // inferVariables checks the statements as a function's body, which shows the
 // types of the variables, and declares those.
 func (e *edit) inferVariables(cell *parsedCell, statements []ast.Stmt) (*body, error) {
-	pkg := e.newAssembly()
-	pkg.addBody(nestRedefinitions(statements, cell.file.Pos(cell.file.Size())), cell.file)
-	unit, problems := pkg.check()
-	problems = withoutUnusedResult(problems, statements)
+	unit, problems := e.checkStatements(e.newAssembly(), cell, statements)
 	if err := e.errors(problems).err(); err != nil {
 		return nil, err
 	}

@@ -22,13 +22,14 @@ type edit struct {
 	dotted      []string
 	versions    map[string]typeVersion
 	generations map[*types.TypeName]int
+	reassigned  map[string][]string
 }
 
 func (s *Scope) newEdit() *edit {
 	return &edit{
 		Scope: s, changed: map[string]*decl{}, fresh: map[string]bool{}, visited: map[string]bool{},
 		imports: maps.Clone(s.imports), dotted: s.dotted,
-		versions: map[string]typeVersion{}, generations: map[*types.TypeName]int{},
+		versions: map[string]typeVersion{}, generations: map[*types.TypeName]int{}, reassigned: map[string][]string{},
 	}
 }
 
@@ -197,6 +198,7 @@ func (e *edit) commit(plan *Plan) error {
 	// This includes the types of checks whose units were thrown away: the types of
 	// the cell's variables come from one of those.
 	maps.Copy(e.Scope.generations, e.generations)
+	maps.Copy(e.Scope.reassigned, e.reassigned)
 	for _, d := range inOrder(e.changed) {
 		if old := e.decls[d.name]; d.broken != nil && old != nil && old.broken == nil {
 			e.report(d, old, plan)

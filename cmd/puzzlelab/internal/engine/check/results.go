@@ -47,7 +47,7 @@ func (b *body) defineResults() {
 		if old := b.lookup(name); i > 0 || b.isPrinting(final.X) || old != nil && old.variable == nil {
 			name = fmt.Sprint(mark, "result", i)
 		}
-		b.define(final, name, t, final.Pos())
+		b.define(final, name, t, final.Pos()).isResult = true
 	}
 }
 

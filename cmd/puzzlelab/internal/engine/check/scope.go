@@ -30,14 +30,15 @@ type Scope struct {
 	history map[string]typeVersion     // the last version of each name that has been a defined type
 
 	generations map[*types.TypeName]int
-	serial      int // counts the declarations made
+	reassigned  map[string][]string // by the left side of a :=, the names that it last assigned to
+	serial      int                 // counts the declarations made
 }
 
 // NewScope returns the scope of a new session.
 func (c *Checker) NewScope() *Scope {
 	return &Scope{
 		checker: c, decls: map[string]*decl{}, users: map[string]map[string]bool{}, imports: map[string]string{},
-		history: map[string]typeVersion{}, generations: map[*types.TypeName]int{},
+		history: map[string]typeVersion{}, generations: map[*types.TypeName]int{}, reassigned: map[string][]string{},
 	}
 }
 
@@ -59,6 +60,7 @@ type decl struct {
 	uses      []string     // the package-level names in it
 	object    types.Object // from its last check without errors
 	broken    error        // why it no longer compiles, or nil
+	isResult  bool         // a variable that holds a final expression, such as it
 	literals  []*decl      // those in a function, which join the scope when it is replaced
 }
 
@@ -172,9 +174,7 @@ func (s *Scope) Probe(source string) *Probe {
 		}
 	}
 	pkg.addAll(inOrder(e.changed), true)
-	pkg.addBody(nestRedefinitions(statements, cell.file.Pos(cell.file.Size())), cell.file)
-	unit, problems := pkg.check()
-	problems = withoutUnusedResult(problems, statements)
+	unit, problems := e.checkStatements(pkg, cell, statements)
 
 	probe := &Probe{Fset: s.checker.Fset, Pkg: unit.Pkg, Info: unit.Info, file: cell.file}
 	problems = append(e.problems, problems...)
