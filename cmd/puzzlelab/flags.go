@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/docker/go-units"
 	"github.com/spf13/cobra"
 
 	"puzzlelab/cmd/puzzlelab/internal/session"
@@ -38,9 +39,10 @@ func (f *sizeFlag) Type() string   { return "size" }
 func (f *sizeFlag) String() string { return strings.ReplaceAll(wire.FormatSize(*f.bytes), " ", "") }
 
 func (f *sizeFlag) Set(text string) error {
-	n, err := wire.ParseSize(text)
-	if err != nil {
-		return err
+	// K, KB and KiB all mean 1024, and so on. String may write "bytes".
+	n, err := units.RAMInBytes(strings.TrimSuffix(strings.ToLower(strings.Join(strings.Fields(text), " ")), "bytes"))
+	if err != nil || n < 0 || n > units.PiB {
+		return errors.New("want a size such as 512MiB or 4GiB")
 	}
 	if n < f.least {
 		return fmt.Errorf("the least is %s", wire.FormatSize(f.least))
@@ -49,7 +51,8 @@ func (f *sizeFlag) Set(text string) error {
 	return nil
 }
 
-// A memoryFlag is a positive number of bytes, written in MB if it has no unit.
+// A memoryFlag is a sizeFlag as contests write it: in KB or MB, and in MB if it
+// has no unit.
 type memoryFlag int64
 
 func (*memoryFlag) Type() string { return "SIZE" }
@@ -65,11 +68,10 @@ func (m *memoryFlag) Set(text string) error {
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
 		text += "MB"
 	}
-	bytes, err := wire.ParseSize(text)
-	if err != nil || bytes < 1<<10 {
+	size := sizeFlag{(*int64)(m), 1 << 10}
+	if err := size.Set(text); err != nil {
 		return errors.New("want a size above zero, such as 6144KB or 64MB")
 	}
-	*m = memoryFlag(bytes)
 	return nil
 }
 

@@ -127,6 +127,7 @@ func (u *promptUser) ask(keys, line string) {
 // leave waits for the exit, after which the terminal must be as it was.
 func (u *promptUser) leave(status int) {
 	u.Helper()
+	defer time.AfterFunc(time.Minute, func() { _ = u.cmd.Process.Kill() }).Stop()
 	_ = u.cmd.Wait() // the status is checked
 	after, err := term.GetState(int(u.pty.Fd()))
 	u.check(err)
@@ -232,7 +233,8 @@ func TestPromptCtrlC(t *testing.T) {
 		u.expect(`\[4\] `)
 		u.ask("add()\r", "3")
 		u.press(":quit\r")
-		if u.leave(0); terminal == "TERM=dumb" && strings.Contains(u.screen(), "\x1b") {
+		u.leave(0)
+		if terminal == "TERM=dumb" && strings.Contains(u.screen(), "\x1b") {
 			t.Errorf("a dumb terminal was sent escapes: %q", u.screen())
 		}
 	}
@@ -252,6 +254,9 @@ func TestPromptCellReadsWithEcho(t *testing.T) {
 }
 
 func TestPromptColourAndTime(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for a cell of over a second")
+	}
 	colour := regexp.MustCompile(`\x1b\[[0-9;]*m`)
 	for setting, want := range map[string]bool{"NO_COLOR=": true, "NO_COLOR=1": false} {
 		u := sitDown(t, t.TempDir(), setting)

@@ -51,7 +51,8 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 				return fmt.Errorf("cannot resume: %w", err)
 			}
 		}
-		if p.Loop(); p.Failed() && !p.Interactive() {
+		p.Loop()
+		if p.Failed() && !p.Interactive() {
 			return exitStatus(exitFailure)
 		}
 		return nil
@@ -60,6 +61,7 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 		root.AddCommand(command())
 	}
 	tightenBuiltIns(root)
+	addManual(root)
 	return root
 }
 

@@ -222,7 +222,8 @@ func TestOutboxSendsOnlyWhatWouldBeSeen(t *testing.T) {
 			}
 			o.send(false)
 		}
-		if o.flush(); !slices.Equal(got, c.want) {
+		o.flush()
+		if !slices.Equal(got, c.want) {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}

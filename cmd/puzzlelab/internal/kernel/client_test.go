@@ -66,8 +66,17 @@ func start(t *testing.T, c Connection, o Options) <-chan struct{} {
 			t.Error(err)
 		}
 	}()
-	t.Cleanup(func() { <-ended })
+	t.Cleanup(func() { awaitEnd(t, ended) })
 	return ended
+}
+
+func awaitEnd(t *testing.T, ended <-chan struct{}) {
+	t.Helper()
+	select {
+	case <-ended:
+	case <-time.After(patience):
+		t.Fatal("the kernel does not end")
+	}
 }
 
 // A client speaks the protocol with none of the kernel's code.
@@ -204,7 +213,8 @@ func (c *client) until(id, last string) (published []message) {
 	c.t.Helper()
 	for {
 		if m := c.next(c.iopub); m.Parent.ID == id {
-			if published = append(published, m); strings.HasPrefix(m.String(), last) {
+			published = append(published, m)
+			if strings.HasPrefix(m.String(), last) {
 				return published
 			}
 		}

@@ -127,9 +127,9 @@ func (k *kernel) readLine(ctx context.Context, cell *request) (string, error) {
 	}
 	question := k.codec.encode(cell.route, "input_request", cell, fields{"prompt": "", "password": false})
 	// A client that has just started may still be connecting this socket.
-	const patience = 2 * time.Second
+	const connectTimeout = 2 * time.Second
 	for start := time.Now(); !k.stdin.send(cell.from, question); time.Sleep(10 * time.Millisecond) {
-		if ctx.Err() != nil || time.Since(start) > patience {
+		if ctx.Err() != nil || time.Since(start) > connectTimeout {
 			return "", io.EOF
 		}
 	}

@@ -28,7 +28,8 @@ func SpecDir(prefix string) (string, error) {
 	data := filepath.Join(prefix, "share", "jupyter")
 	if prefix == "" {
 		var err error
-		if data, err = userDataDir(); err != nil {
+		data, err = userDataDir()
+		if err != nil {
 			return "", fmt.Errorf("cannot find Jupyter's folder: %w; use --prefix", err)
 		}
 	}

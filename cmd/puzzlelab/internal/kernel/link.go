@@ -67,12 +67,14 @@ func (l *link) peekFrame() error {
 	}
 	size := uint64(header[1])
 	if header[0]&flagLong != 0 {
-		if header, err = l.in.Peek(9); err != nil {
+		header, err = l.in.Peek(9)
+		if err != nil {
 			return err
 		}
 		size = binary.BigEndian.Uint64(header[1:])
 	}
-	if l.message += min(size, maxMessage) + frameCost; l.message > maxMessage {
+	l.message += min(size, maxMessage) + frameCost
+	if l.message > maxMessage {
 		return errTooLarge
 	}
 	if header[0]&flagMore == 0 {

@@ -84,7 +84,8 @@ func (o *outbox) queue(e session.Event) { o.waiting = append(o.waiting, &batch{e
 func (o *outbox) addText(e session.Event) {
 	last := len(o.waiting) - 1
 	if last >= 0 && isStream(o.waiting[last].Kind) && o.waiting[last].Kind != e.Kind {
-		if o.switches++; o.switches > maxSwitches {
+		o.switches++
+		if o.switches > maxSwitches {
 			last--
 		}
 	}

@@ -144,7 +144,7 @@ func TestShutdownIsAnsweredBeforeTheKernelEnds(t *testing.T) {
 		id := c.send(c.control, "shutdown_request", fields{"restart": restart})
 		c.has(c.reply(c.control, id), fmt.Sprintf(`{"status": "ok", "restart": %t}`, restart))
 		c.expect(c.until(id, "status idle"), "status busy", "shutdown_reply", "status idle")
-		<-ended
+		awaitEnd(t, ended)
 
 		// A restart is a new kernel on the same ports.
 		start(t, to, Options{})

@@ -32,10 +32,12 @@ func (p *Prompt) cmdEdit(ctx context.Context, arg string, _ session.Client) erro
 	if err != nil {
 		return err
 	}
-	if text, err = p.runEditor(text); err != nil {
+	text, err = p.runEditor(text)
+	if err != nil {
 		return err
 	}
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return nil
 	}
 	if p.interactive {

@@ -38,7 +38,8 @@ func newEditor(s *session.Session, screen *screen, history []string) (*editor, e
 	}
 	e := &editor{session: s, screen: screen}
 	var err error
-	if e.keys, e.line, err = openKeyboard(screen); err != nil {
+	e.keys, e.line, err = openKeyboard(screen)
+	if err != nil {
 		return nil, err
 	}
 	screen.keyboard = e.handOver
@@ -69,12 +70,14 @@ func (e *editor) readCell(prompt string) (string, error) {
 			// Text that came faster than typing brings its own indentation.
 			if line, ok := e.keys.waitingLine(); ok {
 				e.print(line)
-				if e.draft.add(line); e.finished() {
+				e.draft.add(line)
+				if e.finished() {
 					return e.draft.text(), nil
 				}
 				continue
 			}
-			if indented = !e.draft.scan.InText(); indented {
+			indented = !e.draft.scan.InText()
+			if indented {
 				suggestion = strings.Repeat(indentation, e.draft.scan.Indent(""))
 			}
 		}
@@ -91,7 +94,8 @@ func (e *editor) readCell(prompt string) (string, error) {
 			text = e.reindent(text)
 		}
 		e.accept(typed, strings.Split(text, "\n"))
-		if suggestion, cursor = "", -1; e.finished() {
+		suggestion, cursor = "", -1
+		if e.finished() {
 			return e.draft.text(), nil
 		}
 		if hint := e.draft.hint(); hint != "" {
@@ -148,7 +152,8 @@ func (e *editor) insert(typed, paste string) (suggestion string, cursor int) {
 
 // reindent gives a line the indentation that its first word calls for.
 func (e *editor) reindent(line string) string {
-	if line = strings.TrimLeft(line, " \t"); line == "" {
+	line = strings.TrimLeft(line, " \t")
+	if line == "" {
 		return ""
 	}
 	return strings.Repeat("\t", e.draft.scan.Indent(line)) + line

@@ -63,7 +63,8 @@ func openKeyboard(s *screen) (*keyboard, *liner.State, error) {
 	os.Stdin = fromKeyboard
 	line := liner.NewLiner()
 	os.Stdin = terminal
-	if k.raw, err4 = liner.TerminalMode(); err4 != nil {
+	k.raw, err4 = liner.TerminalMode()
+	if err4 != nil {
 		return nil, nil, errors.Join(err4, line.Close())
 	}
 	return k, line, nil
@@ -73,7 +74,8 @@ func (k *keyboard) setMode(cooked bool) {
 	k.modes.Lock()
 	defer k.modes.Unlock()
 	mode := k.raw
-	if k.isCooked = cooked; cooked || k.closed {
+	k.isCooked = cooked
+	if cooked || k.closed {
 		mode = k.cooked
 	}
 	_ = mode.ApplyMode() // fails only if the terminal has gone
@@ -187,7 +189,8 @@ func (k *keyboard) waitingLine() (line string, ok bool) {
 				return q
 			}
 			more, line = false, string(q[:end])
-			if ok = withoutControls(line) == line; ok {
+			ok = withoutControls(line) == line
+			if ok {
 				_, q = cutKey(q[end:])
 			}
 			return q
@@ -201,7 +204,8 @@ func (k *keyboard) nextKey(ctx context.Context) (key string, err error) {
 	for {
 		timeout := time.Duration(-1)
 		k.edit(func(q []byte) []byte {
-			if key, q = cutKey(q); len(q) > 0 && !bytes.HasPrefix(q, []byte(pasteStart)) {
+			key, q = cutKey(q)
+			if len(q) > 0 && !bytes.HasPrefix(q, []byte(pasteStart)) {
 				timeout = escapeDelay
 			}
 			return q
@@ -248,7 +252,8 @@ func (k *keyboard) feed(indented bool) (stop func() (paste string)) {
 				k.send(strings.Repeat(backspace, len(indentation)))
 			}
 			key = translate(key)
-			if k.send(key); key == "\r" || key == ctrlC {
+			k.send(key)
+			if key == "\r" || key == ctrlC {
 				return
 			}
 		}
@@ -276,7 +281,8 @@ func (k *keyboard) readLine(ctx context.Context) (string, error) {
 			return "", err
 		}
 		rest, _ := k.takeLine()
-		if line += rest; strings.HasSuffix(line, "\n") {
+		line += rest
+		if strings.HasSuffix(line, "\n") {
 			k.screen.echoed()
 		}
 	}
@@ -290,12 +296,14 @@ func (k *keyboard) readLine(ctx context.Context) (string, error) {
 func (k *keyboard) takeLine() (line string, ended bool) {
 	k.edit(func(q []byte) []byte {
 		end := bytes.IndexAny(q, "\r\n"+ctrlD)
-		if ended = end >= 0; !ended {
+		ended = end >= 0
+		if !ended {
 			line = string(q)
 			return nil
 		}
 		key, rest := cutKey(q[end:])
-		if line = string(q[:end]); key != ctrlD {
+		line = string(q[:end])
+		if key != ctrlD {
 			line += "\n"
 		}
 		return rest

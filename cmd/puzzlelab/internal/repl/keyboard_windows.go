@@ -30,7 +30,8 @@ func openKeyboard(s *screen) (*keyboard, *liner.State, error) {
 		return nil, nil, err
 	}
 	line := liner.NewLiner()
-	if k.raw, err = liner.TerminalMode(); err != nil {
+	k.raw, err = liner.TerminalMode()
+	if err != nil {
 		k.close()
 		return nil, nil, err
 	}

@@ -188,7 +188,8 @@ func (s *screen) finishLines() {
 func (s *screen) editing(redraw func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.redraw = redraw; redraw != nil {
+	s.redraw = redraw
+	if redraw != nil {
 		s.finishLines()
 	}
 }

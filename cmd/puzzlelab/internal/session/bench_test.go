@@ -61,8 +61,8 @@ func BenchmarkInterrupt(b *testing.B) {
 			var total time.Duration
 			for b.Loop() {
 				u := newUser(b, Options{})
-				_, took := u.interrupt("fmt.Println(\"ready\")\n" + test.src)
-				u.Close() // or a library call that was left behind would slow the next round
+				_, took := u.interrupt("fmt.Println(\"ready\"); " + test.src)
+				u.Close()
 				total += took
 			}
 			b.ReportMetric(float64(total)/float64(b.N), "ns/op")

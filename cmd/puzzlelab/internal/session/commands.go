@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"unicode"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
@@ -36,7 +35,7 @@ var errQuit = errors.New("quit")
 func (s *Session) builtins() []Command {
 	return []Command{
 		{Name: "doc", Args: "NAME", Help: "show the documentation of a name or package; NAME? does too", Run: s.question(wire.Doc)},
-		{Name: "help", Help: "show this list", Run: s.cmdHelp},
+		{Name: "help", Args: "[TOPIC]", Help: "show this list, or a page of the manual", Complete: s.helpTopics, Run: s.cmdHelp},
 		{Name: "history", Args: "[TEXT]", Help: "list the inputs of this session, or those that hold TEXT", Run: s.cmdHistory},
 		{Name: "load", Args: "FILE", Help: "run the cells of a notebook, or declare what a program does", Run: s.cmdLoad},
 		{Name: "quit", Help: "leave; so does Ctrl-D", Run: func(context.Context, string, Client) error { return errQuit }},
@@ -129,7 +128,7 @@ func (s *Session) runCommand(ctx context.Context, call call, c Client) Result {
 	command, err := s.command(call.name)
 	if err == nil {
 		required := command.Args != "" && !strings.HasPrefix(command.Args, "[")
-		if required && call.args == "" || command.Args == "" && call.args != "" && command.Name != "help" {
+		if required && call.args == "" || command.Args == "" && call.args != "" {
 			err = fmt.Errorf("usage: %s", command.usage())
 		} else {
 			err = command.Run(ctx, call.args, c)
@@ -158,7 +157,8 @@ func (r Result) asError() error {
 }
 
 func (c Client) print(text string) {
-	if text = strings.TrimRight(text, "\n"); text != "" {
+	text = strings.TrimRight(text, "\n")
+	if text != "" {
 		c.emit(Event{Kind: Stdout, Text: text + "\n"})
 	}
 }
@@ -190,26 +190,6 @@ func (s *Session) Source(ctx context.Context, name string) (string, error) {
 		}
 	}})
 	return strings.TrimSpace(b.String()), err
-}
-
-func (s *Session) cmdHelp(ctx context.Context, args string, c Client) error {
-	commands := s.commands
-	var b strings.Builder
-	if args == "" {
-		b.WriteString("Type Go: statements, declarations, or an expression to see its value, which is\n" +
-			"kept as it. Packages need no import: try connect4.Sample(2), or :doc rama.\n\n")
-	} else if command, err := s.command(strings.TrimPrefix(args, ":")); err == nil {
-		commands = []Command{command}
-	} else {
-		return s.question(wire.Doc)(ctx, args, c)
-	}
-	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	for _, command := range commands {
-		_, _ = fmt.Fprintf(w, "%s\t%s\n", command.usage(), command.Help) // Flush returns the error
-	}
-	err := w.Flush()
-	c.print(b.String())
-	return err
 }
 
 func (s *Session) cmdHistory(_ context.Context, text string, c Client) error {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"puzzlelab/docs"
 )
 
 func (u *user) write(path, text string) {
@@ -46,6 +48,24 @@ func TestDispatch(t *testing.T) {
 	u.want("// A comment first.\nxs := []int{1, 2}[\n:1]\n:vars\nlen(`\n:quit`)", "var xs []int = [1]\n6")
 	if !u.must(":q").Quit {
 		t.Error(":q does not quit")
+	}
+}
+
+func TestHelpShowsTheManual(t *testing.T) {
+	u := newUser(t, Options{})
+	u.holds(u.must(":help").stdout, ":help TOPIC", "language")
+	for _, topic := range docs.Topics() {
+		word, _, _ := strings.Cut(topic.Title, " ")
+		if page := u.must(":help " + topic.Name).stdout; !strings.Contains(page, word) || strings.Count(page, "\n") < 10 {
+			t.Errorf(":help %s shows %.200q", topic.Name, page)
+		}
+	}
+	u.holds(u.must(":help load").stdout, ":load FILE")
+	u.holds(u.must(":help strings.Cut").stdout, "func Cut")
+	u.fails(":help langauge", "did you mean :help language?")
+	u.fails(":help zzz", "zzz", "prompt")
+	if c := u.Complete(":help langu", len(":help langu")); !slices.Equal(c.Matches, []string{"language"}) {
+		t.Errorf("Tab offers %q", c.Matches)
 	}
 }
 

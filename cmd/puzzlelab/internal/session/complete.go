@@ -65,12 +65,12 @@ func (s *Session) completeCode(src string, from, offset int) Completion {
 	if start, ok := source.OpenString(src[from:offset]); ok {
 		path := src[from+start : offset]
 		c := s.completePath(path, offset)
-		if _, err := os.Stat(s.resolve("examples")); err != nil && strings.HasSuffix(src[:from+start-1], ".Load(") {
+		if strings.HasSuffix(src[:from+start-1], ".Load(") && examples.UsedIn(s.Dir()) {
 			c.Matches = append(c.Matches, builtInExamples(path)...)
 		}
 		return c
 	}
-	done := s.peek(&wire.Job{Op: wire.Complete, Source: src[from:], Offset: offset - from})
+	done := s.askIfIdle(&wire.Job{Op: wire.Complete, Source: src[from:], Offset: offset - from})
 	if len(done.Matches) == 0 {
 		return Completion{Start: offset, End: offset}
 	}
@@ -103,7 +103,8 @@ func (s *Session) completePath(path string, offset int) Completion {
 func builtInExamples(path string) (names []string) {
 	inputs, _ := fs.Glob(examples.FS(), "*/*.in") // the pattern is well formed
 	for _, input := range inputs {
-		if input = "examples/" + input; strings.HasPrefix(input, path) {
+		input = "examples/" + input
+		if strings.HasPrefix(input, path) {
 			names = append(names, strings.SplitAfter(input, "/")[strings.Count(path, "/")])
 		}
 	}
@@ -118,13 +119,13 @@ func withPrefix(candidates []string, word string, offset int) Completion {
 
 // Inspect describes the name at a byte offset of src.
 func (s *Session) Inspect(src string, offset int) (text string, ok bool) {
-	done := s.peek(&wire.Job{Op: wire.Inspect, Source: src, Offset: min(max(offset, 0), len(src))})
+	done := s.askIfIdle(&wire.Job{Op: wire.Inspect, Source: src, Offset: min(max(offset, 0), len(src))})
 	return done.Text, done.Text != ""
 }
 
-// peek asks a question on behalf of a key press. It gets no answer while a cell
+// askIfIdle asks a question on behalf of a key press. It gets no answer while a cell
 // runs or the worker is dead, since waiting for either may take long.
-func (s *Session) peek(job *wire.Job) *wire.Done {
+func (s *Session) askIfIdle(job *wire.Job) *wire.Done {
 	if !s.turn.TryLock() {
 		return &wire.Done{}
 	}

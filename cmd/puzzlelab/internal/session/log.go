@@ -70,7 +70,8 @@ func (r *record) headline() string {
 		place = fmt.Sprintf("%s:%d", r.Name, r.Line)
 	}
 	for line := range strings.Lines(r.Source) {
-		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "//") {
+		line = strings.TrimSpace(line)
+		if line == "" || strings.HasPrefix(line, "//") {
 			continue
 		}
 		if first != "" {
@@ -196,7 +197,8 @@ func (l *log) setRunning(ids []int) {
 	defer l.mu.Unlock()
 	for i := range l.cells {
 		if r := &l.cells[i]; !r.Told && r.Running != slices.Contains(ids, r.ID) {
-			if r.Running = !r.Running; r.Running {
+			r.Running = !r.Running
+			if r.Running {
 				r.since = time.Now()
 			} else {
 				r.Until, r.Lingered = l.lastID, time.Since(r.since)

@@ -5,6 +5,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -15,6 +16,40 @@ import (
 func TestMain(m *testing.M) {
 	ServeIfWorker()
 	os.Exit(m.Run())
+}
+
+// waitLimit only keeps a fault from hanging a test.
+const waitLimit = 2 * time.Minute
+
+func receive[T any](tb testing.TB, c <-chan T) T {
+	tb.Helper()
+	select {
+	case v := <-c:
+		return v
+	case <-time.After(waitLimit):
+		tb.Fatal("nothing came")
+		panic("unreachable")
+	}
+}
+
+func eventually(tb testing.TB, what string, done func() bool) {
+	tb.Helper()
+	for start := time.Now(); !done(); time.Sleep(time.Millisecond) {
+		if time.Since(start) > waitLimit {
+			tb.Fatalf("waited in vain until %s", what)
+		}
+	}
+}
+
+// awaitFile returns a statement that waits until the test writes a file.
+func awaitFile(name string) string {
+	return fmt.Sprintf("for { if _, err := os.Stat(%q); err == nil { break }; time.Sleep(time.Millisecond) }", name)
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 }
 
 // A user drives a session from a test.
@@ -37,8 +72,8 @@ func newUser(tb testing.TB, o Options) *user {
 		u.Close()
 		// Under -race the worker reports to its own stderr, which nobody reads.
 		w := u.current()
-		<-w.dead
-		if words := string(w.cmd.Stderr.(*lastWords).text); strings.Contains(words, "DATA RACE") {
+		receive(tb, w.dead)
+		if words := string(w.cmd.Stderr.(*stderrHead).text); strings.Contains(words, "DATA RACE") {
 			tb.Errorf("in the worker:\n%s", words)
 		}
 	})
@@ -47,8 +82,7 @@ func newUser(tb testing.TB, o Options) *user {
 
 // watch runs a cell, and calls seen with the output so far whenever it grows.
 func (u *user) watch(src string, seen func(stdout string)) outcome {
-	// The deadline only keeps a broken guard from hanging the test.
-	ctx, cancel := context.WithTimeoutCause(u.Context(), 2*time.Minute, os.ErrDeadlineExceeded)
+	ctx, cancel := context.WithTimeoutCause(u.Context(), waitLimit, os.ErrDeadlineExceeded)
 	defer cancel()
 	var stdout, stderr strings.Builder
 	result := u.Run(ctx, Cell{Source: src}, Client{Input: u.input, Emit: func(e Event) {
@@ -74,7 +108,8 @@ func (u *user) input(ctx context.Context) (string, error) {
 		return "", ctx.Err()
 	}
 	line := u.lines[0]
-	if u.lines = u.lines[1:]; line == "" {
+	u.lines = u.lines[1:]
+	if line == "" {
 		return "", io.EOF
 	}
 	return line, nil
@@ -83,6 +118,8 @@ func (u *user) input(ctx context.Context) (string, error) {
 func (u *user) try(src string) outcome { return u.watch(src, nil) }
 
 // interrupt runs a cell that prints "ready", and interrupts it a moment later.
+// The moment lets the cell get into its next statement. It may not have, so a
+// test must pass either way.
 func (u *user) interrupt(src string) (o outcome, took time.Duration) {
 	pressed := make(chan time.Time, 1)
 	armed := false
@@ -105,7 +142,8 @@ func (u *user) interrupt(src string) (o outcome, took time.Duration) {
 func (u *user) must(cells ...string) (o outcome) {
 	u.Helper()
 	for _, src := range cells {
-		if o = u.try(src); o.Err != nil {
+		o = u.try(src)
+		if o.Err != nil {
 			u.Fatalf("%s\nfailed: %v\n%s", src, o.Err, o.stderr)
 		}
 	}
@@ -149,7 +187,7 @@ func (u *user) kill() {
 	if err := w.cmd.Process.Kill(); err != nil {
 		u.Fatal(err)
 	}
-	<-w.dead
+	receive(u, w.dead)
 }
 
 // declare makes the state that checkState expects to survive, as input 1.

@@ -1,13 +1,14 @@
 package session
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
 
-// stuck holds cells that print "ready" on line 1 and never get past line 2.
+// stuck holds lines that never end.
 var stuck = []struct{ name, src string }{
 	{"loop", `for {}`},
 	{"recover", `for { func() { defer func() { recover() }(); for {} }() }`},
@@ -27,7 +28,7 @@ func TestInterrupts(t *testing.T) {
 			u := newUser(t, Options{})
 			u.declare()
 			before := u.current()
-			o, _ := u.interrupt("fmt.Println(\"ready\")\n" + test.src)
+			o, _ := u.interrupt("\nfmt.Println(\"ready\"); " + test.src)
 			if o.Err == nil || o.Err.Name != wire.Interrupt {
 				t.Fatalf("the cell ended with %+v", o.Err)
 			}
@@ -41,6 +42,8 @@ func TestInterrupts(t *testing.T) {
 }
 
 func TestMistakes(t *testing.T) {
+	skipIfShort(t)
+	crashing := []string{"fatal runtime error", "killed in a cell"}
 	for _, test := range []struct {
 		name, src string
 		words     []string
@@ -49,8 +52,8 @@ func TestMistakes(t *testing.T) {
 		{"bottomless mutual recursion", "func f(n int) int {\nreturn g(n+1) + 1\n}\nvar g func(int) int\ng = f\nf(0)", []string{"stack overflow", "[2]:2"}},
 		{"deep panic through defers", "func f(n int) int {\ndefer func() {}()\nif n == 0 { panic(\"bottom\") }\nreturn f(n-1) + 1\n}\nf(50000)", []string{"panic: bottom", "[2]:3"}},
 		{"deep panic", "func f(n int) int {\nif n == 0 { panic(\"bottom\") }\nreturn f(n-1) + 1\n}\nf(50000)", []string{"panic: bottom", "[2]:2"}},
-		{"panic in a goroutine", "go func() {\npanic(\"oops\")\n}()\ntime.Sleep(time.Second)", []string{"panic: oops", "[2]:2"}},
-		{"panic in a timer", "time.AfterFunc(0, func() {\npanic(\"late\")\n})\ntime.Sleep(time.Second)", []string{"panic: late", "[2]:2"}},
+		{"panic in a goroutine", "go func() {\npanic(\"oops\")\n}()\ntime.Sleep(time.Hour)", []string{"panic: oops", "[2]:2"}},
+		{"panic in a timer", "time.AfterFunc(0, func() {\npanic(\"late\")\n})\ntime.Sleep(time.Hour)", []string{"panic: late", "[2]:2"}},
 		{"os.Exit", "\nos.Exit(3)", []string{"3", "[2]:2"}},
 		{"log.Fatal", "\nlog.Fatal(\"no\")", []string{"[2]:2"}},
 		{"log.Default().Fatal", "\nlog.Default().Fatal(\"no\")", []string{"[2]:2"}},
@@ -72,6 +75,7 @@ func TestMistakes(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			u := newUser(t, Options{MemoryLimit: memoryFor(test.name), OutputLimit: 64 << 10})
 			u.declare()
+			before := u.current()
 			o := u.try(test.src)
 			report := o.stderr[max(len(o.stderr)-2000, 0):]
 			if o.Err != nil {
@@ -82,6 +86,10 @@ func TestMistakes(t *testing.T) {
 				t.Errorf("the report takes %d lines:\n%s", lines, report)
 			}
 			u.checkState()
+			// A crash and a replay give much the same words as a guard does.
+			if crashed := u.current() != before; crashed != slices.Contains(crashing, test.name) {
+				t.Errorf("the worker crashed: %v\n%s", crashed, report)
+			}
 		})
 	}
 }
@@ -108,12 +116,14 @@ func TestTraceQuotesEarlierCells(t *testing.T) {
 }
 
 func TestHonestDeepRecursion(t *testing.T) {
+	skipIfShort(t)
 	u := newUser(t, Options{})
 	u.want("func depth(n int) int { if n == 0 { return 0 }; return depth(n-1) + 1 }\ndepth(100000)", "100000")
 	u.want("func depth(n int) int { defer func() {}(); if n == 0 { return 0 }; return depth(n-1) + 1 }\ndepth(100000)", "100000")
 }
 
 func TestGarbageDoesNotCountAgainstTheLimit(t *testing.T) {
+	skipIfShort(t)
 	u := newUser(t, Options{MemoryLimit: 256 << 20})
 	u.want("held, n := make([]byte, 128<<20), 0\nfor range 100 { n += len(make([]byte, 8<<20)) }\nlen(held) + n", "973078528")
 	u.want(`var wg sync.WaitGroup
@@ -125,6 +135,7 @@ len(held)`, "134217728")
 }
 
 func TestValuesPastTheirLastUseDoNotCountAgainstTheLimit(t *testing.T) {
+	skipIfShort(t)
 	u := newUser(t, Options{MemoryLimit: 128 << 20})
 	u.want(`func copies(n int, a []byte) int {
 	if n == 0 { return len(a) }
@@ -142,6 +153,7 @@ phases(80 << 20)`, "62914563")
 }
 
 func TestMemoryCanBeLetGo(t *testing.T) {
+	skipIfShort(t)
 	u := newUser(t, Options{MemoryLimit: 128 << 20})
 	for range 3 {
 		u.fails("var xs [][]byte\nfor { xs = append(xs, make([]byte, 1<<16)) }", "memory limit")
@@ -151,6 +163,8 @@ func TestMemoryCanBeLetGo(t *testing.T) {
 }
 
 func TestLeftoverGoroutinesAreHeldToTheLimits(t *testing.T) {
+	skipIfShort(t)
+	t.Chdir(t.TempDir())
 	for cause, body := range map[string]string{
 		"output limit": `fmt.Println("again and again")`,
 		"memory limit": `xs = append(xs, make([]byte, 1<<16))`,
@@ -162,9 +176,10 @@ func TestLeftoverGoroutinesAreHeldToTheLimits(t *testing.T) {
 			}
 		}})
 		u.declare()
-		u.must("var xs [][]byte; go func() { time.Sleep(time.Second); for { " + body + " } }()")
-		u.holds((<-failures).Text, cause)
-		u.must("time.Sleep(200 * time.Millisecond)") // takes the print that was under way
+		u.must("var xs [][]byte; var wg sync.WaitGroup; wg.Go(func() { " + awaitFile(cause) + "; for { " + body + " } })")
+		u.write(cause, "")
+		u.holds(receive(t, failures).Text, cause)
+		u.must("wg.Wait()") // takes the print that was under way
 		u.checkState()
 	}
 }

@@ -21,8 +21,8 @@ import (
 
 const (
 	workerFlag = "--session-worker"
-	// patience is how long a worker may ignore an interrupt before it is killed.
-	patience = 3 * time.Second
+	// stopTimeout is how long a worker may ignore an interrupt before it is killed.
+	stopTimeout = 3 * time.Second
 )
 
 // ServeIfWorker turns the process into a session's worker if it was started as
@@ -39,8 +39,11 @@ type process struct {
 	cmd    *exec.Cmd
 	orders *json.Encoder
 	dead   chan struct{}
-	cause  string      // of death; read it after dead is closed
-	mourn  atomic.Bool // the user has heard of the death, or need not
+	cause  string // of death; read it after dead is closed
+
+	// deathReported is set once the user has been told that the worker died,
+	// and for a worker that was shut down on purpose.
+	deathReported atomic.Bool
 
 	mu     sync.Mutex
 	job    chan wire.Report // nil between jobs
@@ -55,8 +58,8 @@ func spawn(setup wire.Setup, idle func(wire.Report)) *process {
 	p.cmd.SysProcAttr = ownGroup()
 	// What a script has started may hold the worker's stderr open.
 	p.cmd.WaitDelay = 200 * time.Millisecond
-	words := new(lastWords)
-	p.cmd.Stderr = words
+	stderr := new(stderrHead)
+	p.cmd.Stderr = stderr
 	in, err1 := p.cmd.StdinPipe()
 	out, err2 := p.cmd.StdoutPipe()
 	err := errors.Join(err1, err2)
@@ -70,7 +73,7 @@ func spawn(setup wire.Setup, idle func(wire.Report)) *process {
 	}
 	p.orders = json.NewEncoder(in)
 	_ = p.orders.Encode(setup) // a failed write means a death, which listen reports
-	go p.listen(out, words, idle)
+	go p.listen(out, stderr, idle)
 	return p
 }
 
@@ -87,7 +90,7 @@ func executable() string {
 	return path
 }
 
-func (p *process) listen(out io.Reader, words *lastWords, idle func(wire.Report)) {
+func (p *process) listen(out io.Reader, stderr *stderrHead, idle func(wire.Report)) {
 	reports := json.NewDecoder(bufio.NewReaderSize(out, 64<<10))
 	for {
 		var r wire.Report
@@ -109,7 +112,7 @@ func (p *process) listen(out io.Reader, words *lastWords, idle func(wire.Report)
 	_ = p.cmd.Process.Kill() // it has usually died already
 	_ = p.cmd.Wait()         // the state says more than the error
 	p.mu.Lock()
-	p.cause = cmp.Or(p.killed, words.cause(), "was killed ("+p.cmd.ProcessState.String()+")")
+	p.cause = cmp.Or(p.killed, stderr.cause(), "was killed ("+p.cmd.ProcessState.String()+")")
 	p.mu.Unlock()
 	close(p.dead)
 }
@@ -132,9 +135,9 @@ func (p *process) kill(why string) {
 	}
 }
 
-// dismiss ends a worker that is no longer wanted.
-func (p *process) dismiss() {
-	p.mourn.Store(true)
+// shutDown ends a worker that is no longer wanted.
+func (p *process) shutDown() {
+	p.deathReported.Store(true)
 	p.kill("was shut down")
 }
 
@@ -150,7 +153,7 @@ func (p *process) do(ctx context.Context, job *wire.Job, input func(context.Cont
 	p.mu.Unlock()
 	p.send(wire.Order{Job: job})
 
-	stdin := feeder{read: input, answers: make(chan []byte, 1)}
+	stdin := inputRequest{read: input, answers: make(chan []byte, 1)}
 	defer func() {
 		// A line that came too late for this cell waits in the worker for the next.
 		if late := stdin.stop(); len(late) > 0 {
@@ -173,7 +176,7 @@ func (p *process) do(ctx context.Context, job *wire.Job, input func(context.Cont
 				handle(r)
 				if overdue != nil {
 					// Time that the client took is not the worker's fault.
-					overdue = time.After(patience)
+					overdue = time.After(stopTimeout)
 				}
 			}
 		case text := <-stdin.answers:
@@ -183,7 +186,7 @@ func (p *process) do(ctx context.Context, job *wire.Job, input func(context.Cont
 				p.send(wire.Order{Input: &wire.Input{Text: text}})
 			}
 		case <-interrupt:
-			interrupt, overdue = nil, time.After(patience)
+			interrupt, overdue = nil, time.After(stopTimeout)
 			p.send(wire.Order{Stop: stopReason(ctx)})
 		case <-overdue:
 			p.kill("ignored the interrupt and was stopped")
@@ -204,14 +207,14 @@ func stopReason(ctx context.Context) string {
 	return "interrupted"
 }
 
-// A feeder asks a client for input while the cell's output goes on arriving.
-type feeder struct {
+// An inputRequest asks a client for input while the cell's output goes on arriving.
+type inputRequest struct {
 	read    func(context.Context) (string, error)
 	answers chan []byte
 	cancel  context.CancelFunc // set while a question is open
 }
 
-func (f *feeder) ask(ctx context.Context) {
+func (f *inputRequest) ask(ctx context.Context) {
 	if f.cancel != nil {
 		return
 	}
@@ -225,13 +228,13 @@ func (f *feeder) ask(ctx context.Context) {
 	}()
 }
 
-func (f *feeder) answered() {
+func (f *inputRequest) answered() {
 	f.cancel()
 	f.cancel = nil
 }
 
 // stop withdraws the open question, and returns the answer if one came.
-func (f *feeder) stop() []byte {
+func (f *inputRequest) stop() []byte {
 	if f.cancel == nil {
 		return nil
 	}
@@ -239,15 +242,16 @@ func (f *feeder) stop() []byte {
 	return <-f.answers
 }
 
-// lastWords keeps the start of what the Go runtime says as a worker dies.
-type lastWords struct{ text []byte }
+// A stderrHead keeps the start of a worker's standard error, where the Go
+// runtime gives the cause of a crash.
+type stderrHead struct{ text []byte }
 
-func (w *lastWords) Write(b []byte) (int, error) {
+func (w *stderrHead) Write(b []byte) (int, error) {
 	w.text = append(w.text, b[:min(len(b), 64<<10-len(w.text))]...)
 	return len(b), nil
 }
 
-func (w *lastWords) cause() string {
+func (w *stderrHead) cause() string {
 	for line := range strings.Lines(string(w.text)) {
 		if strings.HasPrefix(line, "fatal error: ") || strings.HasPrefix(line, "panic: ") {
 			return "crashed: " + strings.TrimSpace(line)

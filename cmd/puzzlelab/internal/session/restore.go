@@ -42,7 +42,7 @@ func (s *Session) Resume(ctx context.Context, c Client) error {
 func (s *Session) restore(ctx context.Context, c Client) *process {
 	var took time.Duration
 	for _, r := range s.log.records() {
-		if r.obstacle() == "" {
+		if r.whyNotRepeatable() == "" {
 			took += r.Elapsed + r.Lingered
 		}
 	}
@@ -60,16 +60,14 @@ func (s *Session) restore(ctx context.Context, c Client) *process {
 			return w
 		}
 		if !p.culprit {
-			if !w.mourn.Swap(true) {
-				c.note("%s", s.obituary(w, "").Text)
-			}
+			s.reportDeath(w, c)
 			return w
 		}
 	}
 }
 
-// obstacle says why a cell cannot be run again as it stands, if that is so.
-func (r *record) obstacle() string {
+// whyNotRepeatable says why a cell cannot be run again as it stands, if that is so.
+func (r *record) whyNotRepeatable() string {
 	switch {
 	case !r.Ended:
 		return "it had not finished"
@@ -91,7 +89,7 @@ func (r *record) obstacle() string {
 // leaves out.
 func (r *record) repeatable() (code string, lost []string) {
 	switch {
-	case r.obstacle() == "":
+	case r.whyNotRepeatable() == "":
 		return r.Source, nil
 	case !r.Ended || r.Lost != "":
 		return "", source.Declared(r.Source)
@@ -145,7 +143,8 @@ func (p *replay) await(ctx context.Context, next int) (alive bool) {
 
 // died blames a cell for the worker's death, unless it cannot be the cause.
 func (p *replay) died(r record, started bool) (alive bool) {
-	if p.culprit = started && !p.worker.mourn.Load() && r.Lost == ""; p.culprit {
+	p.culprit = started && !p.worker.deathReported.Load() && r.Lost == ""
+	if p.culprit {
 		p.session.log.update(r.ID, func(r *record) { r.Lost, r.Told = "on replay the interpreter "+p.worker.cause, false })
 	}
 	return false
@@ -153,7 +152,7 @@ func (p *replay) died(r record, started bool) (alive bool) {
 
 func (p *replay) one(ctx context.Context, r record) (alive bool) {
 	code, lost := r.repeatable()
-	whole := r.obstacle() == ""
+	whole := r.whyNotRepeatable() == ""
 	if source.Scan(code).HasCode() {
 		var output digest
 		done, started := p.run(ctx, r.job(wire.Replay, code), r.Elapsed, &output)
@@ -174,7 +173,7 @@ func (p *replay) one(ctx context.Context, r record) (alive bool) {
 		}
 	}
 	if !r.Told {
-		why := r.obstacle()
+		why := r.whyNotRepeatable()
 		if len(lost) > 0 {
 			why += "; not restored: " + strings.Join(lost, ", ")
 		}

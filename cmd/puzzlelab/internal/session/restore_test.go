@@ -66,7 +66,7 @@ func TestCellsWithLiveGoroutinesAreNotRepeated(t *testing.T) {
 	u := newUser(t, Options{})
 	u.declare()
 	u.must(`sum := 0; var wg sync.WaitGroup; wg.Go(func() { sum = 5 }); wg.Wait()`,
-		`ticks := make(chan int); go func() { for { time.Sleep(time.Hour) } }()`, `time.Sleep(100 * time.Millisecond)`)
+		`ticks := make(chan int); go func() { for { time.Sleep(time.Hour) } }()`)
 	u.kill()
 	u.holds(u.checkState().stderr, "skipped [3]", "goroutines", "not restored: ticks")
 	u.kill()
@@ -77,16 +77,16 @@ func TestCellsWithLiveGoroutinesAreNotRepeated(t *testing.T) {
 }
 
 func TestGoroutinesThatHadFinishedFinishOnReplay(t *testing.T) {
+	t.Chdir(t.TempDir())
 	heard := make(chan string, 10)
 	u := newUser(t, Options{Background: func(e Event) { heard <- e.Text }})
-	u.must(`var slow atomic.Int64; go func() { time.Sleep(300 * time.Millisecond); slow.Store(5); fmt.Println("done") }()`)
-	<-heard
-	for u.log.get(1).Running {
-		time.Sleep(10 * time.Millisecond)
-	}
+	u.must(`var slow atomic.Int64; go func() { ` + awaitFile("go") + `; time.Sleep(100 * time.Millisecond); slow.Store(5); fmt.Println("done") }()`)
+	u.write("go", "")
+	receive(t, heard)
+	eventually(t, "the goroutine ends", func() bool { return !u.log.get(1).Running })
 	u.must("copied := slow.Load()")
 	u.kill()
-	if o := u.want("time.Sleep(400 * time.Millisecond); copied", "5"); strings.Contains(o.stderr, "[1]") || len(heard) > 0 {
+	if o := u.want("copied", "5"); strings.Contains(o.stderr, "[1]") || len(heard) > 0 {
 		t.Errorf("the replay was not silent and clean:\n%s", o.stderr)
 	}
 }
@@ -96,7 +96,7 @@ func TestEagerSessionRestoresUnasked(t *testing.T) {
 	u := newUser(t, Options{Eager: true, Background: func(e Event) { heard <- e.Text }})
 	u.declare()
 	u.kill()
-	u.holds(<-heard+<-heard, "killed", "restored")
+	u.holds(receive(t, heard)+receive(t, heard), "killed", "restored")
 	if o := u.checkState(); o.stderr != "" {
 		t.Errorf("the next cell was told again: %s", o.stderr)
 	}
@@ -176,7 +176,8 @@ func TestJournalThatCannotBeWrittenIsMentionedOnce(t *testing.T) {
 	u := newUser(t, Options{JournalDir: filepath.Join(blocked, "journals"), CannotSave: func(error) { complaints++ }})
 	u.declare()
 	u.kill()
-	if u.checkState(); complaints != 1 {
+	u.checkState()
+	if complaints != 1 {
 		t.Errorf("%d complaints, want 1", complaints)
 	}
 }

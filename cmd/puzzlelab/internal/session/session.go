@@ -90,16 +90,16 @@ func (s *Session) Close() {
 	w := s.worker
 	s.mu.Unlock()
 	s.log.close()
-	w.dismiss()
+	w.shutDown()
 	select {
 	case <-w.dead:
-	case <-time.After(patience): // a client is stuck in Emit
+	case <-time.After(stopTimeout): // a client is stuck in Emit
 	}
 }
 
 // Restart forgets every declaration and value. The history stays.
 func (s *Session) Restart() {
-	s.current().dismiss()
+	s.current().shutDown()
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	s.replaceWorker()
@@ -121,28 +121,42 @@ func (s *Session) replaceWorker() *process {
 		return s.worker
 	}
 	if s.worker != nil {
-		s.worker.dismiss()
+		s.worker.shutDown()
 	}
 	between := Client{Emit: s.options.Background}
 	setup := wire.Setup{Args: s.options.Args, MemoryLimit: s.options.MemoryLimit, OutputLimit: s.options.OutputLimit}
 	w := spawn(setup, func(r wire.Report) { s.forward(r, between) })
 	s.worker = w
 	if s.options.Eager && w.alive() {
-		go s.outlive(w, between)
+		go s.restoreOnDeath(w, between)
 	}
 	return w
 }
 
-// outlive restores the session if w dies with no cell there to notice.
-func (s *Session) outlive(w *process, c Client) {
+// restoreOnDeath restores the session if w dies between cells.
+func (s *Session) restoreOnDeath(w *process, c Client) {
 	<-w.dead
 	s.turn.Lock()
 	defer s.turn.Unlock()
-	// One that dies before its first cell would only do so again.
-	if len(s.log.records()) > 0 && !w.mourn.Swap(true) {
-		c.note("%s", s.obituary(w, "").Text)
+	// A worker that dies before its first cell is not replaced, since the next
+	// would die too, and so on without end.
+	if len(s.log.records()) == 0 {
+		return
+	}
+	isNews := s.reportDeath(w, c)
+	if isNews {
 		s.restore(context.Background(), c)
 	}
+}
+
+// reportDeath tells c that w has died, unless the user knows already. It
+// reports whether it did.
+func (s *Session) reportDeath(w *process, c Client) bool {
+	known := w.deathReported.Swap(true)
+	if !known {
+		c.note("%s", s.crashError(w, "").Text)
+	}
+	return !known
 }
 
 // Next returns the number that the next listed cell will get.
@@ -271,9 +285,7 @@ func (s *Session) exchange(ctx context.Context, job *wire.Job, c Client, h excha
 	for retried := false; ; retried = true {
 		w := s.current()
 		if !w.alive() {
-			if !w.mourn.Swap(true) {
-				c.note("%s", s.obituary(w, "").Text)
-			}
+			s.reportDeath(w, c)
 			w = s.restore(ctx, c)
 		}
 		if h.begin != nil {
@@ -293,19 +305,19 @@ func (s *Session) exchange(ctx context.Context, job *wire.Job, c Client, h excha
 			culprit = h.crash()
 		}
 		if !started && !retried {
-			continue // it was dead on arrival, through no fault of this job
+			continue // the worker died before it began this job
 		}
-		dismissed := w.mourn.Swap(true)
-		failure := fail(c, s.obituary(w, culprit))
-		if started && !dismissed {
+		wasShutDown := w.deathReported.Swap(true)
+		failure := fail(c, s.crashError(w, culprit))
+		if started && !wasShutDown {
 			s.restore(ctx, c)
 		}
 		return nil, failure
 	}
 }
 
-// obituary reports a worker's death, with the cells that were active.
-func (s *Session) obituary(w *process, culprit string) *Error {
+// crashError describes a worker's death, with the cells that were active.
+func (s *Session) crashError(w *process, culprit string) *Error {
 	e := &Error{Name: wire.Crash, Message: "the interpreter " + w.cause}
 	e.Text = e.Message
 	if culprit != "" {

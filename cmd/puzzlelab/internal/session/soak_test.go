@@ -46,6 +46,7 @@ func badCell(r *rand.Rand) string {
 }
 
 func TestSoak(t *testing.T) {
+	skipIfShort(t)
 	setup := `type Box struct{ Sum int }
 func (b *Box) Put(n int) { b.Sum += n }
 func adder(sum int) func(int) int { return func(n int) int { sum += n; return sum } }

@@ -37,7 +37,8 @@ for i := range 200 {
 		add(Display, fmt.Sprint(i))
 		add(Stderr, "e")
 	}
-	if add(Value, "7"); result.Err != nil || got.String() != want.String() {
+	add(Value, "7")
+	if result.Err != nil || got.String() != want.String() {
 		t.Errorf("error %v; kinds and text:\n%.200q\nwant\n%.200q", result.Err, &got, &want)
 	}
 }

@@ -136,7 +136,8 @@ func (j *job) count(change int) {
 	m.goroutines.Add(int64(change))
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if j.live += change; j.live > 0 {
+	j.live += change
+	if j.live > 0 {
 		m.jobs[j] = true
 	} else {
 		delete(m.jobs, j)

@@ -55,7 +55,8 @@ func (j *Journal[T]) create() error {
 	}
 	// Without locks a running session looks ended, and is merely copied.
 	_ = lock(j.file, true)
-	if _, err = j.file.Write(head); err != nil {
+	_, err = j.file.Write(head)
+	if err != nil {
 		return err
 	}
 	paths, _ := journals(j.Dir)

@@ -54,7 +54,8 @@ func TestHistoryOfSeveralPrompts(t *testing.T) {
 	got, err := h.Read()
 	must(t, err)
 	slices.Sort(got)
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Errorf("read %d inputs that differ from the %d written", len(got), len(want))
 	}
 	wantPrivate(t, h.Dir)

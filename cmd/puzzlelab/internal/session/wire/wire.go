@@ -8,6 +8,7 @@
 package wire
 
 import (
+	"fmt"
 	"time"
 
 	"puzzlelab/stdlib/display"
@@ -18,6 +19,18 @@ type Setup struct {
 	Args        []string
 	MemoryLimit int64
 	OutputLimit int64
+}
+
+// FormatSize writes a limit of a Setup exactly, in the largest unit that divides it.
+func FormatSize(n int64) string {
+	unit := "bytes"
+	for _, larger := range []string{"KiB", "MiB", "GiB"} {
+		if n%1024 != 0 {
+			break
+		}
+		n, unit = n/1024, larger
+	}
+	return fmt.Sprint(n, " ", unit)
 }
 
 // An Order goes from the session to the worker. One field is set.

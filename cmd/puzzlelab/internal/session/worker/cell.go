@@ -21,7 +21,7 @@ func (w *worker) run(j *job) *wire.Done {
 	}
 	w.out.begin(j.Display)
 	w.in.begin(j)
-	w.chance.begin(j)
+	w.randomness.begin(j)
 	w.sources.add(j.Job)
 
 	start := time.Now()
@@ -44,7 +44,7 @@ func (w *worker) run(j *job) *wire.Done {
 	}
 	done.Failure = w.describe(err, j)
 	w.in.end(&done.Recording)
-	w.chance.end(&done.Recording)
+	w.randomness.end(&done.Recording)
 	w.out.begin(j.Display) // leftover goroutines get an allowance of their own
 	w.trackGoroutines(j)
 	done.Dir, _ = os.Getwd() // empty keeps the old one

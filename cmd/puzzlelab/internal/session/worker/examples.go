@@ -2,7 +2,6 @@ package worker
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -36,7 +35,7 @@ func exampleOverrides() map[string]any {
 
 func builtInExample(name string) (text string, ok bool) {
 	name, inside := strings.CutPrefix(path.Clean(filepath.ToSlash(name)), "examples/")
-	if _, err := os.Stat("examples"); !inside || err == nil {
+	if !inside || !examples.UsedIn(".") {
 		return "", false
 	}
 	data, err := fs.ReadFile(examples.FS(), name)

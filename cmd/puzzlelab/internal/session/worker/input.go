@@ -20,6 +20,7 @@ const (
 //
 // The common calls are overridden to come straight to Read. Anything else reads
 // the pipe behind os.Stdin, which feed fills when it finds a reader waiting.
+// Where isBeingRead cannot see readers, the pipe gives end of file instead.
 type input struct {
 	ask func()
 
@@ -31,11 +32,11 @@ type input struct {
 	asked   bool
 	ended   bool // this cell gets no more than text
 	taken   []byte
-	partial bool // taken has been given up
+	partial bool // the cell has taken too much to record
 
 	file, pipe *os.File // os.Stdin and its other end, which is nil once closed
 	fed        bool     // the pipe may hold text
-	suspected  bool     // the last look found a reader waiting
+	sawReader  bool     // the last call of feed found a reader waiting
 }
 
 func newInput(ask func()) (*input, error) {
@@ -53,6 +54,9 @@ func (in *input) openPipe() error {
 		os.Stdin = file
 	}
 	in.file, in.pipe = file, pipe
+	if fileLockIndex() == nil {
+		in.closePipe() // or a reader would wait for ever
+	}
 	return nil
 }
 
@@ -67,7 +71,7 @@ func (in *input) closePipe() {
 func (in *input) begin(j *job) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if in.pipe == nil {
+	if in.pipe == nil && fileLockIndex() != nil {
 		_ = in.openPipe() // without one, reading it goes on giving end of file
 	}
 	in.cell, in.asked, in.ended = j, false, j.Op == wire.Replay
@@ -118,7 +122,8 @@ func (in *input) request() {
 func (in *input) take(n int) []byte {
 	text := in.text[:min(n, len(in.text))]
 	in.text = in.text[len(text):]
-	if in.partial = in.partial || len(in.taken) > maxRecorded; in.partial {
+	in.partial = in.partial || len(in.taken) > maxRecorded
+	if in.partial {
 		in.taken = nil
 	} else {
 		in.taken = append(in.taken, text...)
@@ -156,7 +161,8 @@ func (in *input) reclaim() {
 	if !in.fed || isBeingRead(in.file) {
 		return
 	}
-	if in.fed = false; holdsInput(in.file) {
+	in.fed = false
+	if holdsInput(in.file) {
 		left := make([]byte, pipeChunk)
 		n, _ := in.file.Read(left) // it has just been seen to hold some
 		in.text = slices.Concat(left[:n], in.text)
@@ -165,14 +171,14 @@ func (in *input) reclaim() {
 }
 
 // feed serves a reader of the pipe, and reports whether it is worth calling
-// again very soon. It acts on the second sight of one, since at the first the
-// reader may be on its way out with what it wanted.
+// again very soon. It acts only when two calls in a row find a reader: one that
+// is seen once may have got its text already, and be about to return.
 func (in *input) feed() (busy bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	waiting := in.pipe != nil && !holdsInput(in.file) && isBeingRead(in.file)
-	if !waiting || !in.suspected {
-		in.suspected = waiting
+	if !waiting || !in.sawReader {
+		in.sawReader = waiting
 		return waiting
 	}
 	switch {
@@ -183,7 +189,7 @@ func (in *input) feed() (busy bool) {
 		in.request()
 	default:
 		_, _ = in.pipe.Write(in.take(pipeChunk)) // fails only if the cell has closed os.Stdin
-		in.fed, in.suspected = true, false
+		in.fed, in.sawReader = true, false
 	}
 	return true
 }

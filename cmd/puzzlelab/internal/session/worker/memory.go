@@ -130,9 +130,9 @@ func (m *memory) settle() (unnoticed bool) {
 	return !noticed
 }
 
-// forgive makes room if leftover goroutines passed the limit, which is no fault
+// settleLeftovers makes room if leftover goroutines passed the limit, which is no fault
 // of the job that comes next.
-func (m *memory) forgive() {
+func (m *memory) settleLeftovers() {
 	m.mu.Lock()
 	passed := m.passed
 	m.mu.Unlock()
@@ -141,15 +141,15 @@ func (m *memory) forgive() {
 	}
 }
 
-// backstop ends the worker if memory grows far past the limit, as it can inside
+// exitFarPastLimit ends the worker if memory grows far past the limit, as it can inside
 // compiled code. Near the limit the collector holds up every goroutine that
 // allocates, so this one must not.
-func (m *memory) backstop(crashLog *os.File) {
+func (m *memory) exitFarPastLimit(crashLog *os.File) {
 	const slack = 512 << 20 // for what fills a small limit between two looks
-	g, lastWords := newGauge(), fmt.Appendln(nil, "fatal error:", m.err())
+	g, message := newGauge(), fmt.Appendln(nil, "fatal error:", m.err())
 	for g.read() < 3*m.ceiling.Load()+slack {
 		time.Sleep(100 * time.Millisecond)
 	}
-	_, _ = crashLog.Write(lastWords) // there is nobody else to tell
+	_, _ = crashLog.Write(message) // there is nobody else to tell
 	os.Exit(2)
 }

@@ -65,10 +65,12 @@ func newOutput(reports io.Writer, limit int64, stop func(error)) (*output, error
 	o := &output{reports: json.NewEncoder(reports), limit: limit, stop: stop, scratch: make([]byte, 64<<10)}
 	o.stdout.output, o.stderr.output = o, o
 	var err error
-	if o.stdout.pipe, os.Stdout, err = outputPipe(stdoutName); err != nil {
+	o.stdout.pipe, os.Stdout, err = outputPipe(stdoutName)
+	if err != nil {
 		return nil, err
 	}
-	if o.stderr.pipe, os.Stderr, err = outputPipe(stderrName); err != nil {
+	o.stderr.pipe, os.Stderr, err = outputPipe(stderrName)
+	if err != nil {
 		return nil, err
 	}
 	go func() {
@@ -131,7 +133,8 @@ func (s *stream) add(b []byte) {
 		s.flush()
 	}
 	s.batch, s.batchFor = append(s.batch, b...), s
-	if s.writes++; s.writes == 1 {
+	s.writes++
+	if s.writes == 1 {
 		time.AfterFunc(period, s.endPeriod)
 	}
 	if s.writes <= promptWrites || len(s.batch) >= batchSize {
@@ -145,7 +148,8 @@ func (o *output) spend(n int64) int64 {
 		return 0
 	}
 	covered := min(n, o.limit-o.used)
-	if o.used += covered; covered < n {
+	o.used += covered
+	if covered < n {
 		o.excess = fmt.Errorf("output limit of %s exceeded; --max-output raises it", wire.FormatSize(o.limit))
 		o.stop(o.excess)
 	}

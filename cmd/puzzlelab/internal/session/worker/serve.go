@@ -22,15 +22,15 @@ import (
 )
 
 type worker struct {
-	engine   *engine.Engine
-	out      *output
-	in       *input
-	chance   chance
-	sources  sources
-	memory   *memory
-	crashLog *os.File      // the real stderr, where the session looks for the cause of a death
-	wake     chan struct{} // tells the watch that a job has begun
-	tracking sync.Mutex    // keeps the reports of running in order
+	engine     *engine.Engine
+	out        *output
+	in         *input
+	randomness randomness
+	sources    sources
+	memory     *memory
+	crashLog   *os.File      // the real stderr, where the session looks for the cause of a death
+	wake       chan struct{} // tells the watch that a job has begun
+	tracking   sync.Mutex    // keeps the reports of running in order
 
 	mu      sync.Mutex
 	job     *job   // nil between jobs
@@ -78,16 +78,19 @@ func (w *worker) serve() error {
 		return err
 	}
 	// A huge copy cannot be preempted, and neither can the collector that waits
-	// for it. Each holds a thread's turn, which the guards must not wait for.
+	// for it. Each occupies one of GOMAXPROCS, so keep some free for the
+	// goroutines that watch memory and interrupts.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 4))
 	w.memory = newMemory(setup.MemoryLimit)
-	if w.out, err = newOutput(reports, setup.OutputLimit, w.stopAll); err != nil {
+	w.out, err = newOutput(reports, setup.OutputLimit, w.stopAll)
+	if err != nil {
 		return err
 	}
 	if w.in, err = newInput(func() { w.out.send(wire.Report{NeedInput: true}) }); err != nil {
 		return err
 	}
-	if os.Args = os.Args[:1]; len(setup.Args) > 0 {
+	os.Args = os.Args[:1]
+	if len(setup.Args) > 0 {
 		os.Args = setup.Args
 	}
 	log.SetOutput(w.writer(os.Stderr))
@@ -118,7 +121,8 @@ func (w *worker) accept(order *wire.Job) *job {
 	j.ctx, j.stop = context.WithCancelCause(context.WithValue(context.Background(), jobKey{}, j))
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.job = j; j.isCell() {
+	w.job = j
+	if j.isCell() {
 		w.last = j
 	}
 	return j
@@ -127,7 +131,7 @@ func (w *worker) accept(order *wire.Job) *job {
 // overrides returns the library functions that cells get our version of.
 func (w *worker) overrides() map[string]any {
 	all := w.streamOverrides()
-	maps.Copy(all, w.chance.overrides())
+	maps.Copy(all, w.randomness.overrides())
 	maps.Copy(all, w.fileOverrides())
 	maps.Copy(all, exampleOverrides())
 	return all
@@ -140,14 +144,14 @@ func (w *worker) work(jobs <-chan *job) {
 	})
 	w.memory.reclaim = w.engine.Reclaim
 	go w.watch()
-	go w.memory.backstop(w.crashLog)
+	go w.memory.exitFarPastLimit(w.crashLog)
 	for j := range jobs {
 		w.out.send(wire.Report{Started: true})
 		select {
 		case w.wake <- struct{}{}:
 		default:
 		}
-		w.memory.forgive()
+		w.memory.settleLeftovers()
 		var done *wire.Done
 		switch {
 		case j.isCell():

@@ -3,13 +3,16 @@ package worker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib"
 )
 
@@ -37,6 +40,38 @@ func TestIsBeingRead(t *testing.T) {
 	}
 	if err := errors.Join(r.Close(), w.Close()); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestInputWorksWithoutTheFileLock(t *testing.T) {
+	for _, path := range [][]string{{"pfd", "moved", "state"}, {"pfd", "fdmu"}, {"name", "state"}} {
+		if index := uint64Field(reflect.TypeFor[os.File](), path...); index != nil {
+			t.Errorf("the path %v leads to the field %v", path, index)
+		}
+	}
+	lookUp, stdin := fileLockIndex, os.Stdin
+	defer func() { fileLockIndex, os.Stdin = lookUp, stdin }()
+	fileLockIndex = func() []int { return nil }
+
+	in, err := newInput(func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	in.begin(&job{Job: new(wire.Job), ctx: ctx})
+	in.give([]byte("7\n"))
+	var n int
+	if _, err := fmt.Fscanln(in, &n); err != nil || n != 7 {
+		t.Errorf("an overridden read gives %d, %v", n, err)
+	}
+	if in.pipe != nil {
+		t.Error("the pipe is open, so a reader of it would wait for ever")
+	}
+	var recording wire.Recording
+	in.end(&recording)
+	if string(recording.Input) != "7\n" {
+		t.Errorf("recorded %q", recording.Input)
 	}
 }
 
@@ -74,7 +109,7 @@ func TestOverridesMatchTheLibrary(t *testing.T) {
 }
 
 func TestEveryRandomFunctionIsSeeded(t *testing.T) {
-	overrides := new(chance).overrides()
+	overrides := new(randomness).overrides()
 	for _, path := range []string{"math/rand", "math/rand/v2"} {
 		for name := range maps.Keys(stdlib.Lookup(path).Funcs) {
 			if overrides[path+"."+name] == nil && !slices.Contains([]string{"New", "NewZipf", "Seed"}, name) {

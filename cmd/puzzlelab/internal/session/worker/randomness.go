@@ -15,10 +15,10 @@ import (
 // seeds are nearly always computed, and so repeat of themselves.
 const maxSeeds = 1024
 
-// A chance makes a cell's random numbers repeatable. It is the source behind
+// A randomness makes a cell's random numbers repeatable. It is the source behind
 // the functions of both rand packages, seeded anew for each cell, and it records
 // the seeds that a cell gives to generators of its own, often from the clock.
-type chance struct {
+type randomness struct {
 	clock atomic.Bool
 
 	mu        sync.Mutex
@@ -27,7 +27,7 @@ type chance struct {
 	replaying bool
 }
 
-func (c *chance) begin(j *job) {
+func (c *randomness) begin(j *job) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.source.Seed(j.Seed, j.Seed)
@@ -35,7 +35,7 @@ func (c *chance) begin(j *job) {
 	c.clock.Store(false)
 }
 
-func (c *chance) end(r *wire.Recording) {
+func (c *randomness) end(r *wire.Recording) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	r.Seeds, r.Clock = c.seeds, c.clock.Load()
@@ -43,7 +43,7 @@ func (c *chance) end(r *wire.Recording) {
 }
 
 // seed records a seed, or on replay returns the one that was recorded.
-func (c *chance) seed(seed uint64) uint64 {
+func (c *randomness) seed(seed uint64) uint64 {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.replaying && len(c.seeds) > 0 {
@@ -54,18 +54,18 @@ func (c *chance) seed(seed uint64) uint64 {
 	return seed
 }
 
-// Uint64 makes a chance a source for math/rand/v2.
-func (c *chance) Uint64() uint64 {
+// Uint64 makes a randomness a source for math/rand/v2.
+func (c *randomness) Uint64() uint64 {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.source.Uint64()
 }
 
-// Int63 and Seed make a chance a source for math/rand, whose Seed does nothing.
-func (c *chance) Int63() int64 { return int64(c.Uint64() >> 1) }
-func (c *chance) Seed(int64)   {}
+// Int63 and Seed make a randomness a source for math/rand, whose Seed does nothing.
+func (c *randomness) Int63() int64 { return int64(c.Uint64() >> 1) }
+func (c *randomness) Seed(int64)   {}
 
-func (c *chance) overrides() map[string]any {
+func (c *randomness) overrides() map[string]any {
 	r, old := rand.New(c), oldrand.New(c)
 	overrides := map[string]any{
 		"time.Now": func() time.Time {
