@@ -22,7 +22,9 @@ func analyzeCommand() *cobra.Command {
 		Short: "Score Connect Four positions under perfect play",
 		Long: `For each line of FILE (or stdin) that starts with Connect Four moves, such as
 4453, analyze prints the moves and the score of the position when both players
-play perfectly. The rest of the line is ignored, and - is the empty board.
+play perfectly. Columns count from 1, and - is the empty board. A score or a
+remark may follow the moves. In a table whose title line calls a column "moves",
+that column is read.
 
 The score is for the player to move: 0 for a draw, positive for a win and
 negative for a loss. On the standard board it is 22 minus the number of discs

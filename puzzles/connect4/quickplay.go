@@ -2,8 +2,8 @@ package connect4
 
 // quickPlay is play for the usual case: no hooks, and nothing but digits that
 // are legal moves and end no game. It looks for a line once, not after every
-// move, which matters to those who read thousands of games. It reports false
-// for anything else, and leaves the explaining to play.
+// move: with a nearly full board, the checks take longer than perfect play does.
+// It reports false for anything else, and leaves the explaining to play.
 func (r *Rules) quickPlay(b Board, moves string) (Board, bool) {
 	if r.Allow != nil || r.Win != nil || r.Cylinder || r.Cols > widestUnspaced {
 		return b, false

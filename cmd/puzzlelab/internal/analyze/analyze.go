@@ -43,6 +43,7 @@ type Job struct {
 // Stderr, goes on past them, and returns how many there were.
 func (j Job) Games(ctx context.Context, name string, text io.Reader) (bad int, err error) {
 	out := j.newOutput()
+	var doubted sync.Once
 	next, stop := iter.Pull2(games(j.Rules, name, flushingReader{text, out}))
 	defer stop()
 	var reading sync.Mutex
@@ -74,6 +75,11 @@ func (j Job) Games(ctx context.Context, name string, text io.Reader) (bad int, e
 				if err != nil {
 					return err
 				}
+				if g.doubt != "" && j.contradicts(answer, g.doubt) {
+					doubted.Do(func() {
+						out.addNote(place, fmt.Sprintf("%s:%d: note: %s was taken for a score, and is not the right one; if it is more moves, write them all as one word", name, g.line, g.doubt))
+					})
+				}
 				out.complete(place, answer, nil)
 			}
 			return out.failure()
@@ -81,6 +87,18 @@ func (j Job) Games(ctx context.Context, name string, text io.Reader) (bad int, e
 	}
 	err = lanes.Wait()
 	return bad, cmp.Or(err, out.close())
+}
+
+// contradicts reports whether an answer shows that a positive score is wrong.
+func (j Job) contradicts(answer, score string) bool {
+	switch j.Question {
+	case Outcome:
+		return answer != connect4.Win.String()
+	case Columns:
+		return !slices.Contains(strings.Fields(answer), score)
+	}
+	right, _, _ := strings.Cut(answer, " ")
+	return right != score
 }
 
 // lanes returns how many games to answer at once: no more than the analyzer has

@@ -3,14 +3,12 @@ package analyze
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"puzzlelab/puzzles/connect4"
@@ -20,110 +18,143 @@ import (
 // noMoves stands for the empty board, since a blank line stands for nothing.
 const noMoves = "-"
 
-// A game is the moves at the start of one line.
+// A game is the moves of one line.
 type game struct {
 	moves string
 	board connect4.Board
+	line  int
+	doubt string // as in a row
 }
 
 // games yields each game in a text, or what is wrong with its line.
 func games(rules connect4.Rules, name string, text io.Reader) iter.Seq2[game, error] {
 	return func(yield func(game, error) bool) {
-		lines := bufio.NewScanner(textfile.NewReader(text))
-		lines.Split(splitLines())
-		number, seen := 0, 0
-		var title error // what is wrong with the first line, unless games follow it
-		for lines.Scan() {
-			number++
-			line := lines.Text()
-			indent, moves := firstWord(line, rules.Cols)
-			if moves == "" || moves[0] == '#' {
-				continue
-			}
-			seen++
-			board, offset, err := play(rules, moves)
-			if err == nil {
-				err = checkNotSpaced(line, rules.Cols)
-			}
-			if err != nil {
-				err = fmt.Errorf("%s:%d:%d: %w", name, number, utf8.RuneCountInString(indent+moves[:offset])+1, err)
-				if seen == 1 && !strings.ContainsAny(line, "0123456789") {
-					title = err
-					continue
-				}
-			}
-			if !yield(game{moves, board}, err) {
+		batches := bufio.NewScanner(textfile.NewReader(text))
+		batches.Split(splitWholeLines())
+		file := gameFile{layout: layout{rules: rules}, name: name}
+		for batches.Scan() {
+			rows := file.rowsOf(batches.Text())
+			if err := file.checkNumbering(rows); err != nil {
+				yield(game{}, err)
 				return
 			}
+			for _, r := range rows {
+				if !yield(file.play(r)) {
+					return
+				}
+			}
 		}
-		switch err := lines.Err(); {
+		switch err := batches.Err(); {
 		case errors.Is(err, bufio.ErrTooLong):
-			yield(game{}, fmt.Errorf("%s:%d:1: the line is longer than %d bytes", name, number+1, bufio.MaxScanTokenSize))
+			yield(game{}, fmt.Errorf("%s:%d:1: the line is longer than %d bytes", name, file.lines+1, bufio.MaxScanTokenSize))
 		case err != nil:
 			yield(game{}, textfile.PathError(name, err))
-		case seen == 1 && title != nil:
-			yield(game{}, title)
+		case file.rows == 0 && file.title != nil:
+			yield(game{}, file.title)
 		}
 	}
 }
 
-// splitLines ends lines at LF, CR or CRLF. It never waits to see what follows a
-// CR, so that a program can send a line and wait for its answer.
-func splitLines() bufio.SplitFunc {
+// A gameFile is what is known of a text that is being read.
+type gameFile struct {
+	layout
+	name        string
+	lines, rows int   // how many have been read
+	title       error // what is wrong with the first title line, if no games follow it
+
+	fromOne   bool // a game has used the last column
+	zeros     int  // how many games have used a column 0
+	firstZero row
+}
+
+// rowsOf reads some whole lines, and leaves out titles and empty ones.
+func (f *gameFile) rowsOf(text string) []row {
+	var rows []row
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	for line := range strings.Lines(text) {
+		f.lines++
+		line = strings.TrimSuffix(line, "\n")
+		r := f.read(line)
+		r.number = f.lines
+		mayBeTitle := r.moves != noMoves && !strings.ContainsAny(line, "0123456789")
+		switch {
+		case r.moves == "" && r.err == nil:
+		case mayBeTitle && (f.readTitle(line) || f.rows == 0):
+			_, err := f.play(r)
+			f.title = cmp.Or(f.title, err)
+		default:
+			f.rows++
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// checkNumbering refuses a file that counts columns from 0, in which even the
+// games with no 0 would be misread. That is a file in which no game so far uses
+// the last column, while column 0 is too common to be a slip. It is given the
+// rows that have just been read, before any of them is answered.
+func (f *gameFile) checkNumbering(rows []row) error {
+	for _, r := range rows {
+		if f.fromOne {
+			return nil
+		}
+		lowest, highest, ok := f.columnRange(r.moves)
+		switch {
+		case !ok || r.err != nil:
+		case highest == f.rules.Cols:
+			f.fromOne = true
+		case lowest == 0:
+			f.zeros++
+			f.firstZero = cmp.Or(f.firstZero, r)
+		}
+	}
+	if f.fromOne || f.zeros == 0 || f.zeros == 1 && f.rows > 2 {
+		return nil
+	}
+	_, err := f.play(f.firstZero)
+	if strings.Trim(f.firstZero.moves, "0") == "" {
+		return err // the top row of a board, as err suggests
+	}
+	advice := fmt.Sprintf("the file seems to count columns from 0, so add 1 to every move to make them 1 to %d", f.rules.Cols)
+	if f.rows > len(rows) {
+		advice += ", and ignore the answers above"
+	}
+	return fmt.Errorf("%w; %s", err, advice)
+}
+
+// play returns the game of a row, or an error with its place.
+func (f *gameFile) play(r row) (game, error) {
+	g, offset, err := game{moves: r.moves, line: r.number, doubt: r.doubt}, 0, r.err
+	if err == nil {
+		g.board, offset, err = play(f.rules, r.moves)
+	}
+	if err != nil {
+		return g, fmt.Errorf("%s:%d:%d: %w", f.name, r.number, utf8.RuneCountInString(r.before+r.moves[:offset])+1, err)
+	}
+	return g, nil
+}
+
+// splitWholeLines gives all the whole lines that have arrived as one token.
+// Lines end at LF, CR or CRLF. It never waits to see what follows a CR, so that
+// a program can send a line and wait for its answer.
+func splitWholeLines() bufio.SplitFunc {
 	afterCR := false
 	return func(data []byte, atEOF bool) (int, []byte, error) {
 		skip := 0
 		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
 			skip = 1
 		}
-		if end := lineEnd(data[skip:]); end >= 0 {
-			afterCR = data[skip+end] == '\r'
-			return skip + end + 1, data[skip : skip+end], nil
+		end := bytes.LastIndexAny(data, "\r\n") + 1
+		if atEOF {
+			end = len(data)
 		}
-		if atEOF && len(data) > skip {
-			return len(data), data[skip:], nil
+		if end <= skip {
+			return 0, nil, nil
 		}
-		return 0, nil, nil
+		afterCR = data[end-1] == '\r'
+		return end, data[skip:end], nil
 	}
-}
-
-func lineEnd(data []byte) int {
-	return slices.IndexFunc(data, func(c byte) bool { return c == '\n' || c == '\r' })
-}
-
-// commasFrom is the narrowest board on which a column can take two digits.
-const commasFrom = 10
-
-// firstWord returns the first word of a line, and what comes before it.
-func firstWord(line string, cols int) (indent, word string) {
-	const ctrlZ = 0x1a
-	separates := func(c rune) bool {
-		return (c < '0' || c > '9') && (unicode.IsSpace(c) || c == ';' || c == '"' || c == ctrlZ || c == ',' && cols < commasFrom)
-	}
-	word = strings.TrimLeftFunc(line, separates)
-	indent = line[:len(line)-len(word)]
-	if end := strings.IndexFunc(word, separates); end >= 0 {
-		word = word[:end]
-	}
-	return indent, word
-}
-
-// checkNotSpaced refuses a line that starts with three columns as three words.
-// Where such moves end cannot be told, since a score may follow them.
-func checkNotSpaced(line string, cols int) error {
-	var moves []string
-	for range 3 {
-		indent, word := firstWord(line, cols)
-		if col, err := strconv.Atoi(word); err != nil || col < 1 || col > cols {
-			return nil
-		}
-		moves, line = append(moves, word), line[len(indent)+len(word):]
-	}
-	between := ""
-	if cols >= commasFrom {
-		between = ","
-	}
-	return fmt.Errorf("the moves must be one word, as in %s", strings.Join(moves, between))
 }
 
 // play returns the board after the moves or, with an error, the offset of the
@@ -133,7 +164,8 @@ func play(rules connect4.Rules, moves string) (board connect4.Board, offset int,
 		board, err = rules.Empty()
 		return board, 0, err
 	}
-	if board, err = rules.FromMoves(moves); err == nil && board.Winner() == connect4.Nobody {
+	board, err = rules.FromMoves(moves)
+	if err == nil && board.Winner() == connect4.Nobody {
 		return board, 0, nil
 	}
 	// Playing ever more of the moves finds the first that fails.

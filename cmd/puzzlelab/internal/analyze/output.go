@@ -45,7 +45,8 @@ type entry struct {
 
 	done    bool
 	answer  string
-	mistake error // printed in place of the answer
+	mistake error  // printed in place of the answer
+	note    string // printed on stderr before it
 }
 
 func (j Job) newOutput() *output {
@@ -60,6 +61,13 @@ func (o *output) reserve(g game) int {
 	defer o.mu.Unlock()
 	o.queue = append(o.queue, entry{game: g, asked: time.Now()})
 	return o.printed + len(o.queue) - 1
+}
+
+// addNote attaches a note to an answer that is not yet complete.
+func (o *output) addNote(place int, note string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.queue[place-o.printed].note = note
 }
 
 func (o *output) complete(place int, answer string, mistake error) {
@@ -83,6 +91,10 @@ func (o *output) print(e *entry) {
 		o.flush()
 		_, _ = fmt.Fprintln(o.stderr, e.mistake)
 		return
+	}
+	if e.note != "" {
+		o.flush()
+		_, _ = fmt.Fprintln(o.stderr, e.note)
 	}
 	line := o.answers.AvailableBuffer()
 	if e.moves != "" {
