@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
 	"puzzlelab/puzzles/scene/render"
@@ -81,7 +81,8 @@ func (t *Terminal) Send(e Event) error {
 	case e.Op == Update && e.ID == t.lastID && t.lines < height:
 		text = fmt.Sprintf("\r\x1b[%dA\x1b[J%s", t.lines, text)
 	}
-	if t.lastID = e.ID; e.ID != "" {
+	t.lastID = e.ID
+	if e.ID != "" {
 		t.lines = screenLines(e.Bundle.Text, width)
 	}
 	_, err := io.WriteString(t.out, text)
@@ -90,27 +91,26 @@ func (t *Terminal) Send(e Event) error {
 
 // Width returns the number of columns that a line of text takes up in a
 // terminal. Colours take none, and a tab reaches to the next multiple of 8.
-func Width(line string) int {
-	columns := 0
-	for i, piece := range strings.Split(line, "\x1b") {
-		if i > 0 {
-			_, piece, _ = strings.Cut(piece, "m")
+func Width(line string) int { return ansi.StringWidthWc(withoutTabs(line)) }
+
+// withoutTabs replaces each tab of a line with the spaces that it skips.
+func withoutTabs(line string) string {
+	var b strings.Builder
+	for {
+		before, after, found := strings.Cut(line, "\t")
+		if !found {
+			return b.String() + line
 		}
-		for j, word := range strings.Split(piece, "\t") {
-			if j > 0 {
-				columns += 8 - columns%8
-			}
-			columns += runewidth.StringWidth(word)
-		}
+		b.WriteString(before + strings.Repeat(" ", 8-ansi.StringWidthWc(before)%8))
+		line = after
 	}
-	return columns
 }
 
 // screenLines counts the lines that text takes up once long ones have wrapped.
 func screenLines(text string, width int) int {
 	n := 0
 	for line := range strings.SplitSeq(text, "\n") {
-		n += 1 + max(Width(line)-1, 0)/max(width, 1)
+		n += 1 + strings.Count(ansi.HardwrapWc(withoutTabs(line), width, true), "\n")
 	}
 	return n
 }

@@ -183,6 +183,8 @@ func (p page) inline(node ast.Node) string {
 	return p.inlines(node)
 }
 
+// wrap breaks lines only at spaces. ansi.Wordwrap also breaks at every hyphen,
+// which would split --keep-going and -18.
 func wrap(s string, width int) string {
 	var lines []string
 	for forced := range strings.SplitSeq(s, "\n") {
