@@ -28,7 +28,7 @@ func (m *Machine) newJob(ctx context.Context, name string) *job {
 	j := &job{machine: m, name: name, outer: ctx}
 	// The job's context ends only after the job is marked as stopped, so that
 	// no script sees the error with which a solver gives up.
-	j.ctx, j.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	j.ctx, j.cancel = context.WithCancel(m.withHost(context.WithoutCancel(ctx), name))
 	context.AfterFunc(ctx, j.noticeInterrupt)
 	return j
 }
