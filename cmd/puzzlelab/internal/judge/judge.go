@@ -142,6 +142,8 @@ func (j *Judge) outcome(res confine.Result, s Solution) Outcome {
 	switch {
 	case res.Broke == confine.Time:
 		o.Verdict, o.Why = TimeLimit, fmt.Sprint("still running after ", j.Limits.Time)
+	case res.Broke == confine.Waiting:
+		o.Verdict, o.Why = TimeLimit, fmt.Sprint("still asleep or waiting after ", j.Limits.Waiting())
 	case res.Broke == confine.Memory:
 		o.Verdict, o.Why = MemoryLimit, "used more than "+formatMemory(j.Limits.Memory)
 	case res.Broke == confine.Output:

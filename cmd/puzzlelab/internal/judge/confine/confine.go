@@ -8,6 +8,7 @@ package confine
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
 	"os/exec"
 	"time"
@@ -15,10 +16,14 @@ import (
 
 // Limits bound one run. All must be positive.
 type Limits struct {
-	Time   time.Duration // on the wall clock
-	Memory int64         // bytes, of all the program's processes together
+	Time   time.Duration // on the processor, of all the program's processes together
+	Memory int64         // bytes, likewise together; the stack may take all of it
 	Output int64         // bytes, of standard output and of Command.OutputFile each
 }
+
+// Waiting returns how long a program may spend neither running nor ready to
+// run, as when it sleeps. A busy machine adds nothing to that time.
+func (l Limits) Waiting() time.Duration { return 2*min(l.Time, math.MaxInt64/4) + time.Second }
 
 // A Command is a program and its surroundings.
 type Command struct {
@@ -38,6 +43,7 @@ type Limit int
 const (
 	None Limit = iota
 	Time
+	Waiting
 	Memory
 	Output
 )
@@ -46,33 +52,41 @@ const (
 type Result struct {
 	Broke  Limit
 	Crash  string // how it failed, such as "exit status 3"; "" after status 0
+	Status int    // the exit status, or -1 if it was killed
 	Stdout []byte
-	Stderr []byte // only the beginning and the end, if there was much
-	Time   time.Duration
-	Memory int64 // the peak, in bytes
+	Stderr []byte        // only the beginning and the end, if there was much
+	Time   time.Duration // on the processor; never 0
+	Memory int64         // the peak, in bytes
 }
 
 // A tree is a started program with all its descendants.
 type tree interface {
 	// wait returns when the first process has ended and the rest are killed.
 	wait() (ending, error)
-	// memory returns the peak so far. It and kill may be called during wait.
-	memory() int64
+	// usage returns what it has used so far. It and kill may be called during wait.
+	usage() usage
 	kill()
 }
 
-// An ending says how and when a tree's first process ended.
+// A usage is what a whole tree has used.
+type usage struct {
+	time     time.Duration
+	memory   int64 // the peak
+	runnable bool  // some thread is running now, or waits only for a processor
+}
+
+// An ending says how a tree's first process ended, and what the tree used.
 type ending struct {
 	crash  string
-	at     time.Time
-	memory int64 // the peak of the whole tree
+	status int
+	usage
 }
 
 // errUnsuited says that a way of starting trees does not work for this
 // program or on this machine, so that the next should be tried.
 var errUnsuited = errors.New("the program cannot be traced")
 
-// pollEvery is how often the limits on memory and files are checked. A program
+// pollEvery is how often the limits are checked. A program
 // can fill about 20 MB in that time.
 const pollEvery = 10 * time.Millisecond
 
@@ -87,8 +101,9 @@ func Run(ctx context.Context, c Command, limits Limits) (res Result, err error) 
 	return res, err
 }
 
-// A starter starts cmd, whose streams are all files, as a tree.
-type starter func(cmd *exec.Cmd) (tree, error)
+// A starter starts cmd, whose streams are all files, as a tree. Where the system
+// allows, the stack may grow to the given number of bytes.
+type starter func(cmd *exec.Cmd, stack int64) (tree, error)
 
 func run(ctx context.Context, start starter, c Command, limits Limits) (Result, error) {
 	if err := ctx.Err(); err != nil {
@@ -107,19 +122,18 @@ func run(ctx context.Context, start starter, c Command, limits Limits) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
-	t, err := start(cmd)
+	t, err := start(cmd, limits.Memory)
 	if err != nil {
 		pipes.drain()
 		return Result{}, err
 	}
-	began := time.Now()
 	flooded := func() bool { return stdout.overflowed.Load() || c.OutputFile != nil && c.OutputFile() > limits.Output }
 	ended := make(chan struct{})
 	broke := make(chan Limit)
 	go func() { broke <- watch(ctx, t, limits, flooded, ended) }()
 	end, err := t.wait()
 	close(ended)
-	res := Result{Broke: <-broke, Crash: end.crash, Time: end.at.Sub(began), Memory: end.memory}
+	res := Result{Broke: <-broke, Crash: end.crash, Status: end.status, Time: max(end.time, time.Microsecond), Memory: end.memory}
 	pipes.drain()
 	if err := errors.Join(err, ctx.Err()); err != nil {
 		return Result{}, err
@@ -141,23 +155,31 @@ func run(ctx context.Context, start starter, c Command, limits Limits) (Result, 
 // watch kills t when it breaks a limit or ctx is cancelled, unless it has
 // ended by then.
 func watch(ctx context.Context, t tree, limits Limits, flooded func() bool, ended <-chan struct{}) Limit {
-	deadline := time.NewTimer(limits.Time)
-	defer deadline.Stop()
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
 	broke := None
+	var waited time.Duration
 	for broke == None && ctx.Err() == nil {
 		select {
 		case <-ended:
 			return None
 		case <-ctx.Done():
-		case <-deadline.C:
-			broke = Time
 		case <-poll.C:
-			if t.memory() > limits.Memory {
+			// Counting ticks leaves out the time for which this process was
+			// suspended, since a ticker drops those that nobody takes.
+			used := t.usage()
+			if !used.runnable {
+				waited += pollEvery
+			}
+			switch {
+			case used.memory > limits.Memory:
 				broke = Memory
-			} else if flooded() {
+			case flooded():
 				broke = Output
+			case used.time > limits.Time:
+				broke = Time
+			case waited > limits.Waiting():
+				broke = Waiting
 			}
 		}
 	}

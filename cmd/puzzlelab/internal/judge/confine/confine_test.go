@@ -53,6 +53,11 @@ func act(role string, args []string) {
 		os.Exit(3)
 	case "hang":
 		time.Sleep(time.Minute)
+	case "spin":
+		for start := time.Now(); time.Since(start) < time.Minute; {
+		}
+	case "nap":
+		time.Sleep(400 * time.Millisecond)
 	case "flood":
 		for {
 			fmt.Print(strings.Repeat("y\n", 4096))
@@ -115,7 +120,7 @@ func TestStreamsAndArguments(t *testing.T) {
 		}
 		res = run(Command{Args: actor("fail")}, roomy)
 		text := string(res.Stderr)
-		if res.Crash != "exit status 3" || !strings.HasPrefix(text, "first") || !strings.HasSuffix(text, "last") || len(text) > 2*endSize {
+		if res.Crash != "exit status 3" || res.Status != 3 || !strings.HasPrefix(text, "first") || !strings.HasSuffix(text, "last") || len(text) > 2*endSize {
 			t.Errorf("crash %q with %d bytes of stderr", res.Crash, len(text))
 		}
 	})
@@ -130,7 +135,10 @@ func TestLimits(t *testing.T) {
 		limits Limits
 		want   Limit
 	}{
-		{"hang", Command{Args: actor("hang")}, brief, Time},
+		{"spin", Command{Args: actor("spin")}, brief, Time},
+		{"spin in a child", Command{Args: actor("launch", "spin")}, brief, Time},
+		{"hang", Command{Args: actor("hang")}, brief, Waiting},
+		{"sleeping is not running", Command{Args: actor("nap")}, Limits{300 * time.Millisecond, roomy.Memory, roomy.Output}, None},
 		{"flood", Command{Args: actor("flood")}, roomy, Output},
 		{"flooded file", Command{Args: actor("hang"), OutputFile: func() int64 { return 2 << 20 }}, roomy, Output},
 		{"memory held", Command{Args: actor("fill", "150", "hang")}, tight, Memory},
@@ -140,6 +148,7 @@ func TestLimits(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
 			eachWay(t, func(t *testing.T, run func(Command, Limits) Result) {
 				res := run(test.c, test.limits)
 				if res.Broke != test.want || int64(len(res.Stdout)) > test.limits.Output {

@@ -7,38 +7,42 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
 )
 
-// A group is a tree known by its process group, and by what ps says of its
-// descendants. It misses a process that leaves both its group and its parent
+// A group is a tree known by its process group, and by the system's list of
+// processes. It misses a process that leaves both its group and its parent
 // between two looks.
 type group struct {
 	cmd *exec.Cmd
 
 	mu      sync.Mutex
 	looked  time.Time
-	members map[int]bool // as of the last look
-	peak    int64
+	members map[int]bool          // as of the last look
+	times   map[int]time.Duration // of each process, live or ended
+	used    usage
 }
 
-// lookEvery spaces the runs of ps, which are costly.
-const lookEvery = 100 * time.Millisecond
+// A process is a row of the system's list.
+type process struct {
+	pid, parent, group int
+	time               time.Duration
+	memory             int64
+	runnable           func() bool
+}
 
-func startGroup(cmd *exec.Cmd) (tree, error) {
+func startGroup(cmd *exec.Cmd, stack int64) (tree, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := cmd.Start(); err != nil {
+	if err := startWithStack(cmd, stack); err != nil {
 		return nil, err
 	}
-	return &group{cmd: cmd, looked: time.Now()}, nil
+	return &group{cmd: cmd, looked: time.Now(), times: map[int]time.Duration{}}, nil
 }
 
 func (g *group) wait() (ending, error) {
 	err := g.cmd.Wait()
-	at := time.Now()
 	g.kill()
 	if _, ok := errors.AsType[*exec.ExitError](err); err != nil && !ok {
 		return ending{}, err
@@ -46,44 +50,43 @@ func (g *group) wait() (ending, error) {
 	state := g.cmd.ProcessState
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	peak := max(g.peak, ownPeak(state.SysUsage().(*syscall.Rusage)))
-	return ending{crash(state.Sys().(syscall.WaitStatus)), at, peak}, nil
+	end := endingOf(state.Sys().(syscall.WaitStatus), state.SysUsage().(*syscall.Rusage))
+	end.time, end.memory = max(end.time, g.used.time), max(end.memory, g.used.memory)
+	return end, nil
 }
 
-func (g *group) memory() int64 {
+func (g *group) usage() usage {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if time.Since(g.looked) >= lookEvery {
 		g.look()
 	}
-	return g.peak
+	return g.used
 }
 
-// look finds the members and adds up their memory. Without ps, only the
-// process group is known, and memory only at the end.
+// look finds the members and adds up what they use.
 func (g *group) look() {
-	out, _ := exec.Command("/bin/ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss=").Output()
+	all := processes()
 	g.looked = time.Now()
-	type process struct{ pid, parent, group, kb int }
-	var all []process
-	for line := range strings.Lines(string(out)) {
-		var p process
-		if _, err := fmt.Sscan(line, &p.pid, &p.parent, &p.group, &p.kb); err == nil {
-			all = append(all, p)
-		}
-	}
 	members := map[int]bool{}
 	var total int64
+	runnable := false
 	for grew := true; grew; {
 		grew = false
 		for _, p := range all {
 			if !members[p.pid] && (p.group == g.cmd.Process.Pid || members[p.parent] || g.members[p.pid]) {
 				members[p.pid], grew = true, true
-				total += int64(p.kb) << 10
+				total += p.memory
+				runnable = runnable || p.runnable()
+				g.times[p.pid] = max(g.times[p.pid], p.time)
 			}
 		}
 	}
-	g.members, g.peak = members, max(g.peak, total)
+	g.members = members
+	g.used = usage{memory: max(g.used.memory, total), runnable: runnable}
+	for _, spent := range g.times {
+		g.used.time += spent
+	}
 }
 
 func (g *group) kill() {
@@ -108,6 +111,11 @@ func ownPeak(child *syscall.Rusage) int64 {
 		return 0
 	}
 	return peak
+}
+
+func endingOf(status syscall.WaitStatus, used *syscall.Rusage) ending {
+	spent := time.Duration(used.Utime.Nano() + used.Stime.Nano())
+	return ending{crash(status), status.ExitStatus(), usage{time: spent, memory: ownPeak(used)}}
 }
 
 func crash(status syscall.WaitStatus) string {

@@ -24,10 +24,12 @@ type job struct {
 
 	mu     sync.Mutex
 	handle windows.Handle // 0 once closed
-	peak   int64
+	used   usage
+	ran    time.Time // when its time was last seen to grow
 }
 
-func startJob(cmd *exec.Cmd) (tree, error) {
+// startJob cannot set the stack, whose size is written in the program's file.
+func startJob(cmd *exec.Cmd, _ int64) (tree, error) {
 	if ext := strings.ToLower(filepath.Ext(cmd.Path)); len(cmd.Args) > 1 && (ext == ".bat" || ext == ".cmd") {
 		return nil, fmt.Errorf("%s: a batch file's arguments would pass through a shell; name the program that it runs", cmd.Path)
 	}
@@ -87,7 +89,7 @@ func (j *job) limitInformation(function string, info *windows.JOBOBJECT_EXTENDED
 
 func (j *job) wait() (ending, error) {
 	err := j.cmd.Wait()
-	end := ending{at: time.Now(), memory: j.memory()}
+	end := ending{status: j.cmd.ProcessState.ExitCode(), usage: j.usage()}
 	j.kill()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		end.crash, err = exit.Error(), nil
@@ -95,19 +97,38 @@ func (j *job) wait() (ending, error) {
 	return end, err
 }
 
-func (j *job) memory() int64 {
+// accounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, with times in units of 100 ns.
+type accounting struct {
+	user, kernel int64
+	_            [2]int64
+	_            [4]uint32
+}
+
+// usage counts a job as runnable if it has run lately, since Windows does not
+// say whether it is waiting for a processor.
+func (j *job) usage() usage {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	if j.handle != 0 && j.limitInformation("QueryInformationJobObject", &info) == nil {
-		j.peak = int64(info.PeakJobMemoryUsed)
+	if j.handle == 0 {
+		return j.used
 	}
-	return j.peak
+	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	if j.limitInformation("QueryInformationJobObject", &info) == nil {
+		j.used.memory = int64(info.PeakJobMemoryUsed)
+	}
+	var times accounting
+	ok, _, _ := windows.NewLazySystemDLL("kernel32.dll").NewProc("QueryInformationJobObject").Call(uintptr(j.handle),
+		windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(&times)), unsafe.Sizeof(times), 0)
+	if spent := time.Duration(times.user+times.kernel) * 100; ok != 0 && spent > j.used.time {
+		j.used.time, j.ran = spent, time.Now()
+	}
+	j.used.runnable = time.Since(j.ran) < 100*time.Millisecond
+	return j.used
 }
 
 // kill closes the job, which ends whatever still runs in it.
 func (j *job) kill() {
-	j.memory()
+	j.usage()
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.handle != 0 {

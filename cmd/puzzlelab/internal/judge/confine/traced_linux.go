@@ -1,7 +1,6 @@
 package confine
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,8 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"strconv"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -29,7 +28,8 @@ type traced struct {
 	cmd *exec.Cmd
 
 	mu     sync.Mutex
-	tasks  map[int]bool // live threads; true while one has lent its memory to a vfork child
+	tasks  map[int]bool          // live threads; true while one has lent its memory to a vfork child
+	times  map[int]time.Duration // of each process, live or ended
 	killed bool
 	peak   int64
 }
@@ -40,42 +40,56 @@ const traceOptions = unix.PTRACE_O_EXITKILL | unix.PTRACE_O_TRACEEXIT | unix.PTR
 // maxTasks ends a runaway fork loop before it fills the machine's process table.
 const maxTasks = 1000
 
+// tracingKills is set once this machine's policy has killed a child for asking
+// to be traced. Each such death may be logged, so it is not tried again.
+var tracingKills atomic.Bool
+
 // startTraced ties the goroutine to its thread, which is the tracer, until
 // wait returns.
-func startTraced(cmd *exec.Cmd) (tree, error) {
+func startTraced(cmd *exec.Cmd, stack int64) (tree, error) {
+	if tracingKills.Load() {
+		return nil, errUnsuited
+	}
 	runtime.LockOSThread()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Ptrace: true, Pdeathsig: syscall.SIGKILL}
 	// The leak check of -fsanitize=address aborts under a tracer.
 	cmd.Env = append(cmd.Environ(), "LSAN_OPTIONS=detect_leaks=0")
-	if err := cmd.Start(); err != nil {
+	if err := startWithStack(cmd, stack); err != nil {
 		runtime.UnlockOSThread()
-		if errors.Is(err, syscall.EPERM) || errors.Is(err, syscall.ENOSYS) {
-			return nil, errUnsuited
-		}
-		return nil, err
+		// A policy may refuse tracing with any error. If the program itself is
+		// at fault, the next way of starting it says so.
+		return nil, errUnsuited
 	}
-	return &traced{cmd: cmd, tasks: map[int]bool{cmd.Process.Pid: false}}, nil
+	return &traced{cmd: cmd, tasks: map[int]bool{cmd.Process.Pid: false}, times: map[int]time.Duration{}}, nil
 }
 
 func (t *traced) wait() (end ending, err error) {
 	defer runtime.UnlockOSThread()
 	first := t.cmd.Process.Pid
-	defer func() { err = errors.Join(err, t.cmd.Process.Release()) }()
+	defer func() { _ = t.cmd.Process.Release() }() // fails only after Wait
 	var forced string
 	for started := false; ; started = true {
 		tid, status, usage, waitErr := nextEvent()
 		switch {
 		case errors.Is(waitErr, syscall.ECHILD) && started:
-			// The usage is a last resort, since it may be puzzlelab's own peak.
-			end.crash, end.memory = cmp.Or(forced, end.crash), cmp.Or(t.memory(), end.memory)
+			used := t.usage()
+			// The first process's own figures are finer for time, but miss the
+			// children that it did not wait for. Its peak may be puzzlelab's.
+			end.time, end.memory = max(end.time, used.time), cmp.Or(used.memory, end.memory)
+			end.crash = cmp.Or(forced, end.crash)
 			return end, err
+		case errors.Is(waitErr, syscall.ECHILD):
+			// The child never became traced, so it died of asking to be.
+			_ = t.cmd.Wait()
+			tracingKills.Store(true)
+			return end, errUnsuited
 		case waitErr != nil:
 			t.kill()
 			return end, os.NewSyscallError("wait4", waitErr)
 		case !status.Stopped():
 			t.forget(tid)
 			if tid == first {
-				end = ending{crash(status), time.Now(), ownPeak(&usage)}
+				end = endingOf(status, &usage)
 				t.kill()
 			}
 			continue
@@ -115,7 +129,9 @@ func (t *traced) note(tid, event int) int {
 	t.tasks[tid] = event == unix.PTRACE_EVENT_VFORK
 	switch event {
 	case unix.PTRACE_EVENT_EXIT:
-		t.peak = max(t.peak, field(procFile(tid, "status"), "VmHWM")<<10)
+		status := procFile(tid, "status")
+		t.peak = max(t.peak, field(status, "VmHWM")<<10)
+		t.noteTime(int(field(status, "Tgid")))
 	case unix.PTRACE_EVENT_EXEC:
 		// A thread that calls exec takes its leader's number, and no end is
 		// reported for the old one.
@@ -127,6 +143,13 @@ func (t *traced) note(tid, event int) int {
 		_ = syscall.Kill(tid, syscall.SIGKILL) // born after the others were killed
 	}
 	return len(t.tasks)
+}
+
+// noteTime records the time that a process has used. The caller holds t.mu.
+func (t *traced) noteTime(pid int) {
+	if p, ok := readProcess(pid); ok {
+		t.times[pid] = max(t.times[pid], p.time)
+	}
 }
 
 func (t *traced) forget(tid int) {
@@ -150,7 +173,7 @@ func (t *traced) kill() {
 	}
 }
 
-func (t *traced) memory() int64 {
+func (t *traced) usage() (used usage) {
 	t.mu.Lock()
 	tasks := maps.Clone(t.tasks)
 	t.mu.Unlock()
@@ -159,6 +182,7 @@ func (t *traced) memory() int64 {
 	for tid, lending := range tasks {
 		status := procFile(tid, "status")
 		peak = max(peak, field(status, "VmHWM")<<10)
+		used.runnable = used.runnable || isRunnable(status)
 		pid := int(field(status, "Tgid"))
 		lent[pid] = lent[pid] || lending
 	}
@@ -171,7 +195,14 @@ func (t *traced) memory() int64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.peak = max(t.peak, peak, together)
-	return t.peak
+	for pid := range lent {
+		t.noteTime(pid)
+	}
+	for _, spent := range t.times {
+		used.time += spent
+	}
+	used.memory = t.peak
+	return used
 }
 
 // privileged reports whether a task runs a program such as sudo or a snap's
@@ -184,21 +215,3 @@ func privileged(tid int) bool {
 	_, err := unix.Getxattr(exe, "security.capability", nil)
 	return err == nil
 }
-
-// procFile returns a file of /proc/TID, or nothing if the task is gone.
-func procFile(tid int, name string) []byte {
-	data, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", tid, name))
-	return data
-}
-
-// field returns the number on the line "name: 123 kB", or 0.
-func field(file []byte, name string) int64 {
-	_, rest, _ := bytes.Cut(file, []byte("\n"+name+":"))
-	line, _, _ := bytes.Cut(rest, []byte("\n"))
-	n, _ := strconv.ParseInt(string(bytes.Trim(line, " \tkB")), 10, 64)
-	return n
-}
-
-// inheritedPeak returns the most that a child's count of memory can start at. It
-// is not this process's own usage, which in turn starts at its parent's peak.
-func inheritedPeak() int64 { return field(procFile(os.Getpid(), "status"), "VmHWM") << 10 }

@@ -10,8 +10,12 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 func runTraced(t *testing.T, args ...string) Result {
@@ -58,19 +62,101 @@ func TestDaemonEndsWithTheProgram(t *testing.T) {
 	wantGone(t, res.Stdout)
 }
 
+// The bounds leave room for the race detector, and compare no two runs: the
+// size of an idle Go program varies by several megabytes.
 func TestPeakIsTheProgramsOwn(t *testing.T) {
-	t.Cleanup(debug.FreeOSMemory) // or a second run would raise the peak that children start at
+	t.Cleanup(debug.FreeOSMemory)
 	ballast := bytes.Repeat([]byte{1}, 90<<20)
-	if peak := runTraced(t, "true").Memory; peak < 100<<10 || peak > 8<<20 {
+	if peak := runTraced(t, "true").Memory; peak <= 0 || peak > 30<<20 {
 		t.Errorf("true took %d KB", peak>>10)
 	}
-	idle := runTraced(t, actor("exit")...).Memory
 	// Behind a shell that forks, the peak is that of a grandchild.
-	busy := runTraced(t, append([]string{"sh", "-c", `"$@"; true`, "sh"}, actor("fill", "20", "exit")...)...).Memory
-	if more := (busy - idle) >> 20; more < 17 || more > 70 {
-		t.Errorf("filling 20 MB raised the peak by %d MB", more)
+	if peak := runTraced(t, "sh", "-c", "dd if=/dev/zero of=/dev/null bs=40M count=1 iflag=fullblock; true").Memory; peak < 38<<20 || peak > 70<<20 {
+		t.Errorf("a buffer of 40 MB gave a peak of %d MB", peak>>20)
 	}
 	runtime.KeepAlive(ballast)
+}
+
+func TestStackMayTakeTheMemoryLimit(t *testing.T) {
+	var own syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_STACK, &own); err != nil || own.Max < 1<<30 || own.Cur > 1<<30 {
+		t.Skip("the stack's limit cannot be raised to 1 GB")
+	}
+	eachWay(t, func(t *testing.T, run func(Command, Limits) Result) {
+		if got := run(Command{Args: []string{"sh", "-c", "ulimit -s"}}, roomy).Stdout; string(got) != "1048576\n" {
+			t.Errorf("the stack may take %q KB", got)
+		}
+	})
+}
+
+// The program suspends its judge, as Ctrl-Z would, for longer than it may wait.
+func TestSuspendedJudgeChargesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes two seconds")
+	}
+	t.Parallel()
+	judge := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestAsSuspendedJudge$")
+	judge.Env = append(os.Environ(), "CONFINE_SUSPEND=1")
+	if out, err := judge.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+func TestAsSuspendedJudge(t *testing.T) {
+	if os.Getenv("CONFINE_SUSPEND") == "" {
+		t.Skip("a part of TestSuspendedJudgeChargesNothing")
+	}
+	limits := Limits{100 * time.Millisecond, roomy.Memory, roomy.Output}
+	// Untraced, since a traced program could not go on to wake its tracer.
+	res, err := run(t.Context(), startGroup, Command{Args: []string{"sh", "-c", "kill -STOP $PPID; sleep 2; kill -CONT $PPID; sleep 0.1"}}, limits)
+	if err != nil || res.Broke != None {
+		t.Errorf("broke limit %v, error %v", res.Broke, err)
+	}
+}
+
+// A copy of the test binary forbids itself ptrace, as a container's policy may.
+func TestTracingDenied(t *testing.T) {
+	policies := map[string]uint32{
+		"EPERM":  unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM),
+		"EACCES": unix.SECCOMP_RET_ERRNO | uint32(unix.EACCES),
+		"kill":   unix.SECCOMP_RET_KILL_PROCESS,
+		"trap":   unix.SECCOMP_RET_TRAP,
+	}
+	if action, inCopy := policies[os.Getenv("CONFINE_POLICY")]; inCopy {
+		denyTracing(t, action)
+		for range 2 {
+			res, err := Run(t.Context(), Command{Args: actor("fill", "100", "hang")}, Limits{roomy.Time, 60 << 20, roomy.Output})
+			if err != nil || res.Broke != Memory {
+				t.Errorf("broke limit %v, error %v", res.Broke, err)
+			}
+		}
+		return
+	}
+	for name := range policies {
+		self := exec.CommandContext(t.Context(), actor()[0], "-test.run=^TestTracingDenied$")
+		self.Dir, self.Env = t.TempDir(), append(os.Environ(), "CONFINE_POLICY="+name)
+		if out, err := self.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", name, err, out)
+		}
+	}
+}
+
+// denyTracing gives this goroutine's thread, and its children, a policy for ptrace.
+func denyTracing(t *testing.T, action uint32) {
+	runtime.LockOSThread()
+	filter := []unix.SockFilter{
+		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS}, // the number of the call
+		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: unix.SYS_PTRACE, Jf: 1},
+		{Code: unix.BPF_RET | unix.BPF_K, K: action},
+		{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ALLOW},
+	}
+	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		t.Skip(err)
+	}
+	if _, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program))); errno != 0 {
+		t.Skip(errno)
+	}
 }
 
 func TestSignalsReachTheProgram(t *testing.T) {
