@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"go/scanner"
 	"go/token"
@@ -30,10 +31,13 @@ type File struct {
 
 // Warning returns what to tell a user who only runs the notebook, or nil.
 func (n *Notebook) Warning() error {
-	if n.notUTF8 == nil {
-		return nil
+	var all []error
+	for _, err := range append([]error{n.notUTF8}, n.warnings...) {
+		if err != nil {
+			all = append(all, fmt.Errorf("warning: %w", err))
+		}
 	}
-	return fmt.Errorf("warning: %w", n.notUTF8)
+	return errors.Join(all...)
 }
 
 // checkUTF8 returns an error at the first byte of a text that is not UTF-8.
@@ -94,14 +98,20 @@ func Parse(name string, data []byte) (File, error) {
 		if isProgram(text) {
 			file.Program = []byte(text)
 		} else {
-			file.Notebook = parseGo(name, text)
+			file.Notebook, err = parseGo(name, text)
 		}
 	}
+	if err != nil {
+		return File{}, cmp.Or(notUTF8, err)
+	}
 	if file.Notebook == nil {
-		return file, cmp.Or(notUTF8, err)
+		return file, notUTF8
 	}
 	file.Notebook.notUTF8 = notUTF8
-	return file, err
+	for i := range file.Notebook.Cells {
+		file.Notebook.Cells[i].unfold()
+	}
+	return file, nil
 }
 
 // isProgram reports whether Go source starts with a package clause, ahead of

@@ -80,6 +80,11 @@ func parseJupyter(file, text string) (*Notebook, error) {
 	if err == nil {
 		err = checkHeader(n.kept)
 	}
+	if err == nil {
+		if err := checkLanguage(file, n.metadata()); err != nil {
+			return nil, err
+		}
+	}
 	if err == nil && (!n.kept.get("cells", &cells) || cells == nil) {
 		err = errors.New(`not a notebook: it has no list of "cells"`)
 	}
@@ -103,7 +108,7 @@ func parseJupyter(file, text string) (*Notebook, error) {
 	return n, nil
 }
 
-// checkHeader refuses a notebook of another version or another language.
+// checkHeader refuses a notebook of another version.
 func checkHeader(top object) error {
 	var major int
 	if !top.get("nbformat", &major) || major == 0 {
@@ -112,18 +117,28 @@ func checkHeader(top object) error {
 	if major != formatMajor {
 		return fmt.Errorf("notebook format %d is not supported, only %d: open and save the file in Jupyter", major, formatMajor)
 	}
-	var metadata struct {
-		Kernel struct{ Name, Language string } `json:"kernelspec"`
-		Info   struct{ Name string }           `json:"language_info"`
-	}
-	if !top.get("metadata", &metadata) {
+	if !top.get("metadata", new(*object)) {
 		return errors.New(`not a notebook: its "metadata" is malformed`)
 	}
-	language := strings.ToLower(cmp.Or(metadata.Kernel.Language, metadata.Info.Name, metadata.Kernel.Name))
-	if !slices.Contains([]string{"", "go", "golang", KernelName, "gonb", "gophernotes"}, language) {
-		return fmt.Errorf("not a Go notebook: its language is %q", language)
+	return nil
+}
+
+// checkLanguage refuses a notebook whose metadata names another language.
+func checkLanguage(file string, metadata object) error {
+	var kernel struct{ Name, Language string }
+	var info struct{ Name string }
+	if !metadata.get("kernelspec", &kernel) || !metadata.get("language_info", &info) {
+		return fmt.Errorf(`%s: not a notebook: its "metadata" is malformed`, file)
+	}
+	if language := strings.ToLower(cmp.Or(kernel.Language, info.Name, kernel.Name)); !isGo(language) {
+		return fmt.Errorf("%s: not a Go notebook: its language is %q", file, language)
 	}
 	return nil
+}
+
+// isGo reports whether the name of a language or a kernel allows Go.
+func isGo(name string) bool {
+	return slices.Contains([]string{"", "go", "golang", KernelName, "gonb", "gophernotes"}, name)
 }
 
 func parseCell(raw json.RawMessage) (Cell, error) {
@@ -145,13 +160,30 @@ func parseCell(raw json.RawMessage) (Cell, error) {
 	if !c.kept.get("outputs", &c.Outputs) {
 		return c, errors.New(`"outputs" must be a list of objects`)
 	}
+	var metadata object
+	c.kept.get("metadata", &metadata)
+	c.tags = tagsInMetadata(metadata)
 	return c, nil
 }
 
-// HasTag reports whether Jupyter's cell editor gave the cell a tag.
-func (c *Cell) HasTag(tag string) bool {
-	var metadata struct{ Tags []string }
-	return c.kept.get("metadata", &metadata) && slices.Contains(metadata.Tags, tag)
+// fields returns what a cell has in an .ipynb, but for its id and outputs.
+func (c *Cell) fields() object {
+	kind, source, tags := c.Kind, c.Source, c.tags
+	fields := object{"metadata": object{}}.with(c.kept)
+	if kind.isAnswer() {
+		kind, source = Prose, folded(c.Kind, trimBlankLines(source))
+		if !c.HasTag(string(c.Kind)) {
+			tags = append(slices.Clip(tags), string(c.Kind))
+		}
+		delete(fields, "outputs") // it may have been a code cell with a tag
+		delete(fields, "execution_count")
+	}
+	var metadata object
+	c.kept.get("metadata", &metadata)
+	if !slices.Equal(tags, tagsInMetadata(metadata)) {
+		fields["metadata"] = metadata.with(object{"tags": append([]string{}, tags...)})
+	}
+	return fields.with(object{"cell_type": kind, "source": splitLines(source)})
 }
 
 // The kernel that a new notebook asks for.
@@ -168,8 +200,7 @@ func LanguageInfo() map[string]string {
 func (n *Notebook) encodeJupyter() ([]byte, error) {
 	minor := formatMinor
 	n.kept.get("nbformat_minor", &minor)
-	var metadata object
-	n.kept.get("metadata", &metadata)
+	metadata := n.metadata()
 	if metadata["kernelspec"] == nil {
 		metadata = object{"language_info": LanguageInfo()}.with(metadata)
 		metadata["kernelspec"] = object{"name": KernelName, "display_name": KernelTitle, "language": "go"}
@@ -182,7 +213,7 @@ func (n *Notebook) encodeJupyter() ([]byte, error) {
 	}
 	cells := []object{}
 	for i, c := range n.Cells {
-		cell := object{"metadata": object{}}.with(c.kept).with(object{"cell_type": c.Kind, "source": splitLines(c.Source)})
+		cell := c.fields()
 		if cell["id"] == nil && minor >= formatMinor {
 			cell["id"] = newID(ids, i, c.Source)
 		}

@@ -1,250 +1,216 @@
 package notebook
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 )
 
-// In the Markdown form each fenced go block is a code cell, and the text
-// between two of them is a prose cell. These spell what else there is.
-const (
-	ignoreWord = "ignore"        // ```go ignore is shown but not run
-	rawInfo    = "text raw"      // the fence of a raw cell
-	outputInfo = "text output"   // the fence of the output of the cell above
-	divider    = "<!-- cell -->" // stands between two prose cells
-)
+// Jupytext puts a cell between two comments when its text could be misread:
+//
+//	<!-- #region -->
+//	Prose, whatever blocks it has.
+//	<!-- #endregion -->
+//
+// In place of "region" it may say "markdown" or "md", or "raw" for a raw cell.
 
-// A fence is what stood around the backticks that opened a code block.
-type fence struct {
-	lead string // the marks of the lists and quotations that hold it
-	info string // as written
-}
-
-// around puts a block within the fence's lists and quotations. Only the first
-// block there starts with their bullets.
-func (f fence) around(block string, first bool) string {
-	margin := strings.Map(func(r rune) rune {
-		if r == '>' || r == '\t' {
-			return r
-		}
-		return ' '
-	}, f.lead)
-	lines := strings.Split(block, "\n")
-	for i, line := range lines {
-		if lines[i] = margin + line; line == "" {
-			lines[i] = strings.TrimRight(margin, " \t")
-		} else if i == 0 && first {
-			lines[i] = f.lead + line
-		}
+// regionOf returns the name and the options on a line that opens or closes a
+// region. The name of a closing line starts with "end".
+func regionOf(line string) (name, options string) {
+	inside, opens := strings.CutPrefix(strings.TrimSpace(line), "<!--")
+	inside, closes := strings.CutSuffix(inside, "-->")
+	inside, marked := strings.CutPrefix(strings.TrimSpace(inside), "#")
+	name, options, _ = strings.Cut(inside, " ")
+	if !opens || !closes || !marked || !slices.Contains([]string{"region", "markdown", "md", "raw"}, strings.TrimPrefix(name, "end")) {
+		return "", ""
 	}
-	return strings.Join(lines, "\n")
+	return name, strings.TrimSpace(options)
 }
 
-// A block is a fenced code block or a divider.
-type block struct {
-	start, end int      // the offsets of its whole lines
-	info       []string // the words after the opening fence, in lower case
-	infoEnd    int      // the offset just after them
-	fence      fence
-	body       string
-	closed     bool
-	divider    bool
-}
-
-// kind returns the kind of cell that a block is, or Prose if it is part of one.
-func (b block) kind() Kind {
-	switch info := strings.Join(b.info, " "); {
-	case info == rawInfo:
-		return Raw
-	case info == outputInfo:
-		return outputKind
-	case len(b.info) > 0 && (b.info[0] == "go" || b.info[0] == "golang") && !slices.Contains(b.info, ignoreWord):
-		return Code
-	}
-	return Prose
-}
-
-// blocks finds the blocks of a text, at any depth of lists and quotations.
-func blocks(source string) []block {
-	src := []byte(source)
-	lineEnd := func(at int) int {
-		line, _, _ := strings.Cut(source[at:], "\n")
-		return min(at+len(line)+1, len(source))
-	}
-	lineStart := func(at int) int { return strings.LastIndexByte(source[:at], '\n') + 1 }
-	var found []block
-	doc := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(src))
-	_ = ast.Walk(doc, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
-		switch node := node.(type) {
-		case *ast.HTMLBlock:
-			if !entering || node.Lines().Len() == 0 {
-				break
-			}
-			if first := node.Lines().At(0); strings.TrimSpace(string(first.Value(src))) == divider {
-				found = append(found, block{start: lineStart(first.Start), end: lineEnd(first.Start), divider: true})
-			}
-		case *ast.FencedCodeBlock:
-			if !entering || node.Info == nil {
-				break
-			}
-			info := node.Info.Segment
-			b := block{start: lineStart(info.Start), end: lineEnd(info.Start), infoEnd: info.Stop, body: string(node.Lines().Value(src))}
-			b.fence = fence{source[b.start : b.start+strings.IndexAny(source[b.start:], "`~")], string(info.Value(src))}
-			b.info = strings.FieldsFunc(strings.ToLower(string(info.Value(src))), func(r rune) bool { return strings.ContainsRune(" \t{},.", r) })
-			for range node.Lines().Len() {
-				b.end = lineEnd(b.end)
-			}
-			after := strings.TrimLeft(source[b.end:lineEnd(b.end)], " \t>")
-			if b.closed = strings.HasPrefix(after, "```") || strings.HasPrefix(after, "~~~"); b.closed {
-				b.end = lineEnd(b.end)
-			}
-			found = append(found, b)
+// regionEnd returns the offsets around the line that closes a region, or false.
+// Like Jupytext, it pays no heed to what the region holds.
+func regionEnd(text, name string) (start, end int, ok bool) {
+	for line := range strings.Lines(text) {
+		if found, _ := regionOf(line); found == "end"+name {
+			return start, start + len(line), true
 		}
-		return ast.WalkContinue, nil
-	})
-	return found
+		start += len(line)
+	}
+	return 0, 0, false
 }
 
-// frontMatter returns the block of settings between two "---" lines that site
-// generators put at the top of a file, or "".
-func frontMatter(source string) string {
-	rest, ok := strings.CutPrefix(source, "---\n")
-	settings, _, closed := strings.Cut(rest+"\n", "\n---\n")
-	first, _, _ := strings.Cut(settings, "\n")
-	if !ok || !closed || !strings.Contains(first, ":") || strings.Contains(settings, "```") {
-		return ""
-	}
-	return "---\n" + settings + "\n---"
-}
-
-// The parser's time grows with the square of the depth of lists and quotations.
-const maxNesting = 1000
-
-func checkNesting(file, source string) error {
-	offset := 0
-	for line := range strings.Lines(source) {
-		marks := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789"))]
-		depth := strings.Count(marks, ">")
-		for _, bullet := range []string{"-", "+", "*", ".", ")"} {
-			depth += strings.Count(marks, bullet+" ") + strings.Count(marks, bullet+"\t")
-		}
-		if depth > maxNesting {
-			return errorAt(file, source, offset, "lists and quotations are nested deeper than the limit of %d", maxNesting)
-		}
-		offset += len(line)
-	}
-	return nil
+// A markdownReader makes the cells of a Markdown text, from top to bottom.
+type markdownReader struct {
+	*Notebook
+	file, source string
+	done, line   int      // the offset and line up to which cells have been made
+	nextTags     []string // for the prose that comes next
+	unclosed     []string // the names of regions that no later line closes
+	shown        *block   // the first code block that is only prose
+	foreign      *block   // the first that another kind of notebook would run
 }
 
 func parseMarkdown(file, source string) (*Notebook, error) {
 	if err := checkNesting(file, source); err != nil {
 		return nil, err
 	}
-	n := new(Notebook)
-	done, line := 0, 1
-	// advance consumes the text up to an offset.
-	advance := func(to int) (passed string, from int) {
-		passed, from = source[done:to], line
-		done, line = to, line+strings.Count(passed, "\n")
-		return passed, from
+	r := &markdownReader{Notebook: new(Notebook), file: file, source: source, line: 1}
+	if settings, _ := r.advance(len(frontMatter(source))); settings != "" {
+		r.addFrontMatter(Markdown, settings, file, 1)
 	}
-	addText := func(kind Kind, to int) {
-		if passed, from := advance(to); strings.TrimSpace(passed) != "" {
-			n.Cells = append(n.Cells, newCell(kind, passed, file, from))
-		}
+	if err := r.readBlocks(); err != nil {
+		return nil, err
 	}
-	addText(Raw, len(frontMatter(source)))
-	var foreign *block
-	for _, b := range blocks(source) {
-		kind := b.kind()
-		if b.start < done || kind == Prose && !b.divider {
-			if foreign == nil && len(b.info) > 0 && slices.Contains([]string{"python", "py", "r", "julia"}, b.info[0]) {
-				foreign = &b
-			}
-			continue
+	r.addProse(len(source))
+	switch {
+	case len(r.Code()) > 0:
+	case r.foreign != nil:
+		return nil, errorAt(file, source, r.foreign.start, "not a Go notebook: its code is %s", r.foreign.language())
+	case r.shown != nil:
+		start := "```go"
+		if r.header.myst {
+			start = "```{code-cell} go"
 		}
-		if !b.divider && !b.closed {
-			return nil, errorAt(file, source, b.start, "code block is never closed")
-		}
-		addText(Prose, b.start)
-		switch _, from := advance(b.end); {
-		case kind == outputKind:
-			n.addOutput(trimBlankLines(b.body))
-		case !b.divider:
-			c := newCell(kind, b.body, file, from+1)
-			c.fence = b.fence
-			n.Cells = append(n.Cells, c)
-		}
+		r.warn(r.shown.start, "this code block is only shown, and the file has no cell to run; a cell starts with "+start)
 	}
-	addText(Prose, len(source))
-	if foreign != nil && len(n.Code()) == 0 {
-		return nil, errorAt(file, source, foreign.start, "not a Go notebook: its code is %s", foreign.info[0])
-	}
-	return n, nil
+	return r.Notebook, checkLanguage(file, r.header.metadata)
 }
 
-// fenced returns a code block whose fence is longer than any in its body.
-func fenced(info, body string) string {
-	longest, run := 2, 0
-	for _, r := range body {
-		if run++; r != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	ticks := strings.Repeat("`", longest+1)
-	if body != "" {
-		body += "\n"
-	}
-	return ticks + info + "\n" + body + ticks
-}
-
-// inert marks the blocks of a prose cell that would read back as cells.
-func inert(prose string) string {
-	var b strings.Builder
-	done := 0
-	for _, block := range blocks(prose) {
-		if block.kind() != Prose {
-			b.WriteString(prose[done:block.infoEnd] + " " + ignoreWord)
-			done = block.infoEnd
-		}
-	}
-	return b.String() + prose[done:]
-}
-
-func (n *Notebook) encodeMarkdown() ([]byte, error) {
-	var parts []string
-	for i, c := range n.Cells {
-		switch source := trimBlankLines(c.Source); {
-		case c.Kind == Code:
-			info := c.fence.info
-			if info == "" || strings.Contains(info, "`") { // which only a fence of tildes allows
-				info = "go"
-			}
-			parts = append(parts, c.fence.around(fenced(info, source), true))
-			if output := c.plainOutput(); output != "" {
-				parts = append(parts, c.fence.around(fenced(outputInfo, output), false))
-			}
-		case c.Kind == Prose:
-			if i > 0 && n.Cells[i-1].Kind == Prose {
-				parts = append(parts, divider)
-			}
-			parts = append(parts, inert(source))
-		case i == 0 && source != "" && source == frontMatter(source):
-			parts = append(parts, source)
+// readBlocks reads up to the last block. The text of a region may leave a fence
+// or an HTML block open, so regions are blanked out for the parser.
+func (r *markdownReader) readBlocks() error {
+	found := blocks(r.withEmptyRegions())
+	myst := slices.ContainsFunc(found, func(b block) bool { return b.is(mystCode) })
+	for _, b := range found {
+		kind := b.kind(r.header.myst)
+		switch {
+		case b.start < r.done:
+		case b.mark == divider, myst && (b.mark == mystDivider || strings.HasPrefix(b.mark, mystDivider+" ")):
+			r.addProse(b.start)
+			r.advance(b.end)
+			r.nextTags = tagsIn(b.mark)
+		case b.mark != "":
+			r.addRegion(b)
+		case kind == Prose:
+			r.noteShown(b)
+		case !b.closed:
+			return errorAt(r.file, r.source, b.start, "code block is never closed")
 		default:
-			parts = append(parts, fenced(rawInfo, source))
+			r.addBlock(b, kind)
 		}
 	}
-	encoded := strings.Join(parts, "\n\n") + "\n"
-	back, err := parseMarkdown("as Markdown", encoded)
-	if err != nil {
-		return nil, fmt.Errorf("the notebook would not read back %w", err)
+	return nil
+}
+
+// withEmptyRegions returns the source with spaces for the text of each region.
+// A line within a fenced block opens none.
+func (r *markdownReader) withEmptyRegions() string {
+	blanked := []byte(r.source)
+	at, resume, fence := 0, 0, ""
+	for line := range strings.Lines(r.source) {
+		at += len(line)
+		text := strings.TrimSpace(line)
+		switch name, _ := regionOf(text); {
+		case at <= resume:
+		case fence != "":
+			if strings.HasPrefix(text, fence) && strings.Trim(text, fence[:1]) == "" {
+				fence = ""
+			}
+		case strings.HasPrefix(text, "```") && !strings.Contains(strings.TrimLeft(text, "`"), "`") || strings.HasPrefix(text, "~~~"):
+			fence = text[:len(text)-len(strings.TrimLeft(text, text[:1]))]
+		case name != "":
+			start, end, _ := r.regionEnd(at, name)
+			for i := range start {
+				if blanked[at+i] != '\n' {
+					blanked[at+i] = ' '
+				}
+			}
+			resume = at + end
+		}
 	}
-	return []byte(encoded), n.verify(back, func(c *Cell) string { return trimBlankLines(c.Source) })
+	r.unclosed = nil // the next search starts from the top again
+	return string(blanked)
+}
+
+// regionEnd searches from an offset, but never twice in vain to the end of the text.
+func (r *markdownReader) regionEnd(from int, name string) (start, end int, ok bool) {
+	if slices.Contains(r.unclosed, name) {
+		return 0, 0, false
+	}
+	start, end, ok = regionEnd(r.source[from:], name)
+	if !ok {
+		r.unclosed = append(r.unclosed, name)
+	}
+	return start, end, ok
+}
+
+// advance consumes the text up to an offset, and returns it with its first line.
+func (r *markdownReader) advance(to int) (passed string, line int) {
+	passed, line = r.source[r.done:to], r.line
+	r.done, r.line = to, line+strings.Count(passed, "\n")
+	return passed, line
+}
+
+func (r *markdownReader) warn(offset int, message string) {
+	r.warnings = append(r.warnings, errorAt(r.file, r.source, offset, "%s", message))
+}
+
+func (r *markdownReader) addProse(to int) {
+	if passed, line := r.advance(to); strings.TrimSpace(passed) != "" {
+		c := newCell(Prose, passed, r.file, line)
+		c.tags, c.plain = r.nextTags, true
+		r.Cells = append(r.Cells, c)
+	}
+	r.nextTags = nil
+}
+
+func (r *markdownReader) noteShown(b block) {
+	if r.shown == nil {
+		r.shown = &b
+	}
+	if r.foreign == nil && (b.is(mystCode) && !isGo(b.language()) || slices.Contains([]string{"python", "py", "r", "julia"}, b.language())) {
+		r.foreign = &b
+	}
+}
+
+// addRegion adds the region that a line opens, if it opens one.
+func (r *markdownReader) addRegion(b block) {
+	name, options := regionOf(b.mark)
+	if name == "" || strings.HasPrefix(name, "end") {
+		return
+	}
+	warned := slices.Contains(r.unclosed, name)
+	start, end, ok := r.regionEnd(b.end, name)
+	if !ok {
+		if !warned {
+			r.warn(b.start, "no line <!-- #end"+name+" --> closes this region, so the go blocks after it are cells")
+		}
+		return
+	}
+	r.addProse(b.start)
+	r.advance(b.end)
+	kind := Prose
+	if name == "raw" {
+		kind = Raw
+	}
+	body, line := r.advance(b.end + start)
+	c := newCell(kind, body, r.file, line)
+	c.tags, c.region, c.fence.info = tagsIn(options), true, options
+	r.Cells = append(r.Cells, c)
+	r.advance(b.end + end)
+}
+
+func (r *markdownReader) addBlock(b block, kind Kind) {
+	r.addProse(b.start)
+	_, line := r.advance(b.end)
+	if kind == outputKind {
+		r.addOutput(trimBlankLines(b.body))
+		return
+	}
+	tags := tagsIn(b.fence.info)
+	if b.is(mystCode) || b.is(mystRaw) {
+		b.fence.options, b.body, tags = cutOptions(b.body)
+	}
+	c := newCell(kind, b.body, r.file, line+1+strings.Count(b.fence.options, "\n"))
+	c.fence, c.tags = b.fence, tags
+	r.Cells = append(r.Cells, c)
 }

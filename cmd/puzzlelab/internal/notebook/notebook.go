@@ -34,7 +34,7 @@ func FormOf(name string) (form Form, named bool) {
 	return Go, false
 }
 
-// A Kind says what a cell holds. The values are those of an .ipynb file.
+// A Kind says what a cell holds. The first three values are those of an .ipynb file.
 type Kind string
 
 // The kinds of cell.
@@ -42,6 +42,11 @@ const (
 	Code  Kind = "code"
 	Prose Kind = "markdown"
 	Raw   Kind = "raw" // neither run nor shown, such as front matter
+
+	// These hold Go that is not run, and that a lesson shows only when asked.
+	// Each belongs to the code cell before it.
+	Solution Kind = "solution"
+	Hint     Kind = "hint"
 )
 
 // A Cell is one piece of a notebook.
@@ -58,17 +63,22 @@ type Cell struct {
 	Count   int // the execution count, or 0 if the cell has not run
 	Outputs []Output
 
-	title string // what followed "// %%"
-	fence fence  // how it stood in Markdown
-	kept  object // every field that the cell had in an .ipynb
+	tags   []string
+	title  string // what followed "// %%"
+	fence  fence  // how it stood in Markdown
+	region bool   // in Markdown, it stood between two comments
+	plain  bool   // in Markdown, it was prose with nothing around it
+	kept   object // every field that the cell had in an .ipynb
 }
 
 // A Notebook is a list of cells.
 type Notebook struct {
 	Cells []Cell
 
-	kept    object // every field but the cells that the notebook had in an .ipynb
-	notUTF8 error  // where the file had a letter that could not be read
+	kept     object  // every field but the cells that the notebook had in an .ipynb
+	notUTF8  error   // where the file had a letter that could not be read
+	header   header  // of a text form
+	warnings []error // about what may not have been read as it was meant
 }
 
 // CheckWritable returns an error if writing the notebook would lose letters,
@@ -180,8 +190,16 @@ func (n *Notebook) adopt(old *Notebook) {
 		case match[i] >= 0:
 			next = match[i] + 1
 		case next < len(old.Cells) && !taken[next] && old.Cells[next].Kind == c.Kind:
-			c.kept, taken[next] = old.Cells[next].kept, true
+			c.kept, taken[next], match[i] = old.Cells[next].kept, true, next
 			next++
+		}
+	}
+	// A text with no tags at all may have been written when it could not hold any.
+	if !slices.ContainsFunc(n.Cells, func(c Cell) bool { return len(c.tags) > 0 }) {
+		for i, j := range match {
+			if j >= 0 {
+				n.Cells[i].tags = old.Cells[j].tags
+			}
 		}
 	}
 }
@@ -218,12 +236,12 @@ func (n *Notebook) addOutput(text string) {
 // verify reports the first cell that makes the code of an encoded notebook
 // read back differently, as an unclosed comment or code fence does.
 func (n *Notebook) verify(back *Notebook, source func(*Cell) string) error {
-	got := back.Code()
+	got := slices.DeleteFunc(back.Cells, func(c Cell) bool { return c.Kind == Prose || c.Kind == Raw })
 	for i, c := range n.Cells {
-		if c.Kind != Code {
+		if c.Kind == Prose || c.Kind == Raw {
 			continue
 		}
-		if len(got) == 0 || got[0].Source != source(&c) {
+		if len(got) == 0 || got[0].Kind != c.Kind || got[0].Source != source(&c) {
 			return fmt.Errorf("%s:%d: cell %d or the text before it leaves a comment, string or code fence open, which this form cannot store", c.File, c.Line, i+1)
 		}
 		got = got[1:]

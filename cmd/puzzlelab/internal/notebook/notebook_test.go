@@ -133,16 +133,20 @@ func TestAFilePastTheLimitIsNotRead(t *testing.T) {
 
 func TestEveryFormReadsBackWhatItWrote(t *testing.T) {
 	lines := map[Kind][]string{
-		Code:  {"x := 1", "\ty()", "// note", "", ticks("s := '\n// %%\n'"), ticks("// '''"), ticks("t := '\n'+\"''''\""), "package main", "<!-- cell -->"},
-		Prose: {"# Title", "", "%% odd", `\%%`, "// slashes", ticks("a ' tick"), "/* open", "- item", ticks("\n'''sh\nls\n'''"), "é"},
-		Raw:   {"---\na: b\n---", ticks("'''go"), "text"},
+		Code: {"x := 1", "\ty()", "// note", "", ticks("s := '\n// %%\n'"), ticks("// '''"), ticks("t := '\n'+\"''''\""), "package main", "<!-- cell -->"},
+		Prose: {"# Title", "", "%% odd", `\%%`, "// slashes", ticks("a ' tick"), "/* open", "- item", ticks("\n'''sh\nls\n'''"), "é",
+			ticks("'''go"), "<!-- open", "<!-- #region -->", "<!-- #endregion -->", "<!-- cell -->", "+++"},
+		Solution: {"x := 2", "", ticks("// '''"), "</details>"},
+		Hint:     {"// Think.", "", "<!-- #region -->"},
+		Raw:      {"---\na: b\n---", ticks("'''go"), "text", "<!-- #endraw -->"},
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		var n Notebook
-		for _, kind := range rapid.SliceOf(rapid.SampledFrom([]Kind{Code, Prose, Raw})).Draw(t, "kinds") {
+		for _, kind := range rapid.SliceOf(rapid.SampledFrom([]Kind{Code, Prose, Raw, Solution, Hint})).Draw(t, "kinds") {
 			source := strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines[kind]), 0, 4).Draw(t, "lines"), "\n")
 			if source = trimBlankLines(source); source != "" || kind == Code {
-				n.Cells = append(n.Cells, Cell{Kind: kind, Source: source})
+				tags := rapid.SliceOfN(rapid.SampledFrom([]string{TagSkip, "a hint", "ignore", ticks(`"]'-->`), "č"}), 0, 2).Draw(t, "tags")
+				n.Cells = append(n.Cells, Cell{Kind: kind, Source: source, tags: tags})
 			}
 		}
 		for form, name := range []string{Go: "x.go", Markdown: "x.md", Jupyter: "x.ipynb"} {
@@ -151,7 +155,7 @@ func TestEveryFormReadsBackWhatItWrote(t *testing.T) {
 				t.Fatalf("%s: %v", name, err)
 			}
 			back := mustParse(t, name, string(data))
-			if !slices.EqualFunc(back.Cells, n.Cells, func(a, b Cell) bool { return a.Kind == b.Kind && a.Source == b.Source }) {
+			if !slices.EqualFunc(back.Cells, n.Cells, func(a, b Cell) bool { return a.Kind == b.Kind && a.Source == b.Source && slices.Equal(a.tags, b.tags) }) {
 				t.Fatalf("%s reads back as %q:\n%s", name, outline(back), data)
 			}
 		}
@@ -161,14 +165,14 @@ func TestEveryFormReadsBackWhatItWrote(t *testing.T) {
 func TestProseNeverBecomesCodeNorCodeProse(t *testing.T) {
 	n := Notebook{Cells: []Cell{{Kind: Prose, Source: ticks("'''go\nos.Exit(1)\n'''")}, {Kind: Code, Source: "a\n// %%\nb"}}}
 	for form, want := range map[Form]string{
-		Markdown: ticks("'''go ignore\nos.Exit(1)\n'''\n\n'''go\na\n// %%\nb\n'''\n"),
+		Markdown: ticks("<!-- #region -->\n'''go\nos.Exit(1)\n'''\n<!-- #endregion -->\n\n'''go\na\n// %%\nb\n'''\n"),
 		Go:       ticks("// %% [markdown]\n// '''go\n// os.Exit(1)\n// '''\n\n// %%\na\n // %%\nb\n"),
 	} {
 		if got, err := n.Encode(form); err != nil || string(got) != want {
 			t.Errorf("got %v:\n%s\nwant:\n%s", err, got, want)
 		}
 	}
-	n.Cells[0].Source = "<!-- never closed"
+	n.Cells[0].Source = "<pre> never closed"
 	if _, err := n.Encode(Markdown); err == nil {
 		t.Error("prose swallowed the next cell without an error")
 	}

@@ -3,6 +3,8 @@ package notebook
 import (
 	"iter"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // The Go form is the "percent" format that Jupytext and many editors know:
@@ -16,12 +18,14 @@ import (
 // outputKind tags the comments that hold a cell's output.
 const outputKind Kind = "output"
 
+// outputMark opens them. To Jupytext, a section that is not raw would be code.
+const outputMark = "[output] [raw]"
+
 // marker reports whether a line starts a cell, and returns what follows "%%".
 func marker(line string) (rest string, ok bool) {
-	if rest, ok = strings.CutPrefix(line, "//"); !ok {
-		return "", false
-	}
-	if rest, ok = strings.CutPrefix(strings.TrimLeft(rest, " \t"), "%%"); !ok {
+	rest, isComment := strings.CutPrefix(line, "//")
+	rest, ok = strings.CutPrefix(strings.TrimLeft(rest, " \t"), "%%")
+	if !isComment || !ok {
 		return "", false
 	}
 	// A comment such as "// %%d prints %d" is about something else.
@@ -58,16 +62,47 @@ func markers(text string) iter.Seq[int] {
 	}
 }
 
-func parseGo(file, text string) *Notebook {
+func parseGo(file, text string) (*Notebook, error) {
 	n := new(Notebook)
-	start, line := 0, 1
+	start, line := n.addGoHeader(file, text)
+	var jupytext *escapes
+	text = text[start:]
+	if n.header.byJupytext() {
+		jupytext = newEscapes()
+		text = jupytext.unindentMarkers(text)
+	}
+	start = 0
 	for at := range markers(text) {
 		n.addSection(file, text[start:at], line)
 		line += strings.Count(text[start:at], "\n")
 		start = at
 	}
 	n.addSection(file, text[start:], line)
-	return n
+	if jupytext != nil {
+		for _, c := range n.Code() {
+			c.Source = jupytext.undo(c.Source)
+		}
+	}
+	return n, checkLanguage(file, n.header.metadata)
+}
+
+// addGoHeader reads the settings between two "// ---" lines at the top, if there
+// are any. It returns the offset and the line at which the cells begin.
+func (n *Notebook) addGoHeader(file, text string) (offset, line int) {
+	const rule = "// ---\n"
+	before, rest, _ := strings.Cut(text, rule)
+	inside, _, closed := strings.Cut(rest+"\n", "\n"+rule)
+	if !closed || !onlyDirectives(before) || strings.Count("\n"+inside, "\n//") != strings.Count(inside, "\n")+1 {
+		return 0, 1
+	}
+	settings := frontMatter("---\n" + uncomment(inside) + "\n---")
+	// A banner that starts a script is a comment.
+	if settings == "" || yaml.Unmarshal([]byte(settings), new(map[string]yaml.Node)) != nil {
+		return 0, 1
+	}
+	n.addFrontMatter(Go, settings, file, strings.Count(before, "\n")+1)
+	offset = min(len(before+rule+inside+"\n"+rule), len(text))
+	return offset, strings.Count(text[:offset], "\n") + 1
 }
 
 // addSection adds the cell that runs from one marker to the next.
@@ -81,11 +116,11 @@ func (n *Notebook) addSection(file, section string, line int) {
 		return
 	}
 	kind, title := cutKind(title)
-	if kind != Code {
+	if kind != Code && !kind.isAnswer() {
 		body = uncomment(body)
 	}
 	c := newCell(kind, body, file, line+1)
-	c.title = title
+	c.title, c.tags = title, tagsIn(title)
 	if kind == outputKind {
 		n.addOutput(c.Source)
 	} else {
@@ -108,7 +143,7 @@ func cutKind(title string) (Kind, string) {
 	for _, tag := range []struct {
 		text string
 		kind Kind
-	}{{"[markdown]", Prose}, {"[md]", Prose}, {"[raw]", Raw}, {"[output]", outputKind}} {
+	}{{outputMark, outputKind}, {"[markdown]", Prose}, {"[md]", Prose}, {"[raw]", Raw}, {"[output]", outputKind}, {"[solution]", Solution}, {"[hint]", Hint}} {
 		if before, after, ok := strings.Cut(title, tag.text); ok {
 			return tag.kind, strings.TrimSpace(before + after)
 		}
@@ -164,21 +199,52 @@ func goSource(c *Cell) string {
 	return b.String() + source[start:]
 }
 
+// goHead returns what follows "// %%" for a cell: its title, its kind and its
+// options, in the order that Jupytext reads.
+func goHead(c *Cell) string {
+	head := withTags(c.title, c.tags)
+	if c.Kind == Code {
+		return head
+	}
+	options := len(head)
+	if at := strings.IndexAny(head, "={"); at >= 0 {
+		options = strings.LastIndexByte(head[:at], ' ') + 1
+	}
+	return strings.TrimSpace(strings.TrimSpace(head[:options]) + " [" + string(c.Kind) + "] " + head[options:])
+}
+
 func (n *Notebook) encodeGo() ([]byte, error) {
 	var sections []string
 	add := func(head, body string) {
 		sections = append(sections, trimBlankLines(strings.TrimSpace("// %% "+head)+"\n"+body)+"\n")
 	}
-	for _, c := range n.Cells {
-		if c.Kind != Code {
-			add(strings.TrimSpace(c.title+" ["+string(c.Kind)+"]"), comment(trimBlankLines(c.Source)))
-			continue
+	h, cells := n.headerFor(Go), n.Cells
+	if h.text != "" {
+		var settings string
+		settings, cells = n.cutFrontMatter(h)
+		sections = append(sections, comment(settings)+"\n")
+	}
+	escape := func(code string) string { return code }
+	if h.byJupytext() {
+		escape = newEscapes().apply
+	}
+	for _, c := range cells {
+		switch c.Kind {
+		case Code:
+			add(goHead(&c), escape(goSource(&c)))
+		case Solution, Hint:
+			add(goHead(&c), goSource(&c))
+		default:
+			add(goHead(&c), comment(trimBlankLines(c.Source)))
 		}
-		add(c.title, goSource(&c))
 		if text := c.plainOutput(); text != "" {
-			add("[output]", comment(text))
+			add(outputMark, comment(text))
 		}
 	}
 	text := strings.Join(sections, "\n")
-	return []byte(text), n.verify(parseGo("", text), goSource)
+	back, err := parseGo("as Go", text)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(text), n.verify(back, goSource)
 }

@@ -28,12 +28,6 @@ type Options struct {
 	Interrupts <-chan os.Signal
 }
 
-// The cell tags that Jupyter's own runner honours.
-const (
-	tagSkip    = "skip-execution"
-	tagMayFail = "raises-exception"
-)
-
 // Notebook runs the code cells of n in a new session, and reports whether all
 // of them succeeded.
 func Notebook(n *notebook.Notebook, o Options) (ok bool) {
@@ -57,7 +51,7 @@ func Notebook(n *notebook.Notebook, o Options) (ok bool) {
 
 	ok = true
 	for i, c := range n.Code() {
-		if c.HasTag(tagSkip) {
+		if c.HasTag(notebook.TagSkip) {
 			continue
 		}
 		if ctx.Err() != nil { // interrupted between two cells
@@ -67,7 +61,7 @@ func Notebook(n *notebook.Notebook, o Options) (ok bool) {
 			out.record(c, i+1)
 		}
 		result := s.Run(ctx, session.Cell{Source: c.Source, Name: c.File, Line: c.Line}, client)
-		ok = ok && ctx.Err() == nil && (result.Err == nil || c.HasTag(tagMayFail))
+		ok = ok && ctx.Err() == nil && (result.Err == nil || c.HasTag(notebook.TagMayFail))
 		if result.Quit || ctx.Err() != nil || !ok && !o.KeepGoing {
 			break
 		}

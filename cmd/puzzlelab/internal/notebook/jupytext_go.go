@@ -1,0 +1,71 @@
+package notebook
+
+import (
+	"regexp"
+	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
+)
+
+// In the Go files that it writes, Jupytext makes comments of the lines that are
+// not Go, and adds one more "// " to a comment that looks like such a line:
+//
+//	%args -n 3     // %args -n 3
+//	!ls            // !ls
+//	%%             //gonb:%%
+//
+// That is undone only in a file whose header shows that Jupytext wrote it. In
+// any other, "// !important" is a remark.
+
+// escapes are the patterns of those lines. Compiling them at every start would
+// slow it.
+type escapes struct{ magic, main, marker *regexp.Regexp }
+
+func newEscapes() *escapes {
+	return &escapes{
+		magic:  regexp.MustCompile(`^(// ?)*(!\*?|%{1,3})[a-zA-Z]`),
+		main:   regexp.MustCompile(`^%%\s*$|^%%\s+-`),
+		marker: regexp.MustCompile(`(?m)^[ \t]+(//\s*%%+( .*)?)$`),
+	}
+}
+
+// unindentMarkers moves each "// %%" to the margin. Jupytext indents it as far
+// as the first line of its cell.
+func (e *escapes) unindentMarkers(text string) string { return e.marker.ReplaceAllString(text, "$1") }
+
+func (e *escapes) undo(code string) string {
+	return mapCodeLines(code, func(line string) string {
+		if rest, ok := strings.CutPrefix(line, "//gonb:"); ok && e.main.MatchString(rest) {
+			return rest
+		}
+		if rest, ok := strings.CutPrefix(line, "//"); ok && e.magic.MatchString(line) {
+			return strings.TrimPrefix(rest, " ")
+		}
+		return line
+	})
+}
+
+func (e *escapes) apply(code string) string {
+	return mapCodeLines(code, func(line string) string {
+		switch {
+		case e.main.MatchString(line):
+			return "//gonb:" + line
+		case e.magic.MatchString(line):
+			return "// " + line
+		}
+		return line
+	})
+}
+
+// mapCodeLines changes each line that does not start within a string or a comment.
+func mapCodeLines(code string, change func(string) string) string {
+	var before source.Lines
+	lines := strings.Split(code, "\n")
+	for i, line := range lines {
+		if !before.InText() {
+			lines[i] = change(line)
+		}
+		before.Add(line)
+	}
+	return strings.Join(lines, "\n")
+}
