@@ -7,29 +7,42 @@ import (
 	"github.com/spf13/cobra"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 )
 
 func checkCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "check FILE...",
+		Use:   "check FILE|DIR...",
 		Short: "Report a program's or notebook's errors without running it",
 		Long: `Check reports every compile error, and every use of something that puzzlelab
 does not support, as file:line:col: message. It runs nothing, and prints nothing
 if all is well.
 
 A program is held to the compiler's rules. The cells of a notebook are held to
-the looser rules of the prompt, each after those above it.`,
-		Example: "  puzzlelab check solution.go\n  puzzlelab check homework/*.ipynb",
+the looser rules of the prompt, each after those above it. DIR is the package in
+that folder, with its tests, and DIR/... is every package at or below it.`,
+		Example: "  puzzlelab check solution.go\n  puzzlelab check ./...\n  puzzlelab check homework/*.ipynb",
 		Args:    argsAsInUse,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			var errs []error
 			for _, path := range paths {
-				errs = append(errs, checkFile(cmd, path))
+				errs = append(errs, checkPath(cmd, path))
 			}
 			return errors.Join(errs...)
 		},
 	}
+}
+
+func checkPath(cmd *cobra.Command, path string) error {
+	if !isFolder(path) && !strings.HasSuffix(path, "...") {
+		return checkFile(cmd, path)
+	}
+	dirs, err := load.Folders(path)
+	if err != nil {
+		return err
+	}
+	return engine.CheckFolders(dirs)
 }
 
 func checkFile(cmd *cobra.Command, path string) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 	"puzzlelab/cmd/puzzlelab/internal/runner"
 	"puzzlelab/puzzles/textfile"
@@ -21,13 +22,14 @@ import (
 
 func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "run [FLAG...] FILE [ARG...]",
+		Use:   "run [FLAG...] FILE|DIR [ARG...]",
 		Short: "Run a Go program or a notebook",
 		Long: `Run runs a Go program, or the cells of a notebook from top to bottom. A notebook
 is an .ipynb file, Markdown with go code blocks, or Go with no package clause
-and "// %%" between its cells.
+and "// %%" between its cells. DIR is a program of several files: all the
+Go files in that folder. "puzzlelab help packages" says how to import your own.
 
-Flags come before FILE. Whatever follows it belongs to the program, as does the
+Flags come before FILE or DIR. Whatever follows it belongs to the program, as does the
 standard input. A program exits as it would compiled. A notebook stops at the
 first cell that fails, and exits 1.
 
@@ -38,6 +40,7 @@ file beside it.
 The word "run" may be left out, so a script can start with the line
 "#!/usr/bin/env puzzlelab".`,
 		Example: `  puzzlelab run solution.go < board.in
+  puzzlelab run . < board.in
   puzzlelab run --watch solution.go < board.in
   puzzlelab run --keep-going homework.ipynb
   puzzlelab run -o lesson.ipynb lesson.md`,
@@ -51,7 +54,7 @@ The word "run" may be left out, so a script can start with the line
 	limits := sessionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return usagef("name a file to run")
+			return usagef("name a file or a folder to run")
 		}
 		path := args[0]
 		if err := checkRunOutput(*output, path); err != nil {
@@ -62,13 +65,13 @@ The word "run" may be left out, so a script can start with the line
 		}
 		// Before the input is read, so that no edit falls between the two.
 		target := runner.NewTarget(*output)
-		file, err := notebook.ReadFile(path)
+		program, book, err := readRunnable(path)
 		if err != nil {
 			return err
 		}
-		if file.Notebook != nil {
+		if book != nil {
 			limits.Args = args
-			return runNotebook(path, file.Notebook, target, runner.Options{Session: *limits, KeepGoing: *keepGoing})
+			return runNotebook(path, book, target, runner.Options{Session: *limits, KeepGoing: *keepGoing})
 		}
 		if *output != "" {
 			return usagef("%s is a program, and -o saves a notebook; to save what it prints, use > %s", path, *output)
@@ -78,12 +81,30 @@ The word "run" may be left out, so a script can start with the line
 				return usagef("%s is a program, and --%s limits the cells of a notebook; judge runs a program under limits", path, name)
 			}
 		}
-		if status := engine.RunProgram(path, file.Program, args[1:]); status != 0 {
+		if status := engine.RunPackage(program, args); status != 0 {
 			return exitStatus(status)
 		}
 		return nil
 	}
 	return cmd
+}
+
+// readRunnable reads a program, which is a file or a folder, or else a notebook.
+func readRunnable(path string) (*load.Package, *notebook.Notebook, error) {
+	if isFolder(path) {
+		program, err := load.Folder(path)
+		return program, nil, err
+	}
+	file, err := notebook.ReadFile(path)
+	if err != nil || file.Notebook != nil {
+		return nil, file.Notebook, err
+	}
+	return load.Script(path, file.Program), nil, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // checkRunOutput finds a mistake in -o before a long run, not after it.

@@ -32,6 +32,8 @@ type Engine struct {
 	scope   *check.Scope
 	machine *rt.Machine
 	program *lower.Program
+
+	initialised map[*check.Unit]bool // has each of the user's packages that program has
 }
 
 // New returns an engine with nothing declared. It bounds the depth of calls by
@@ -45,7 +47,7 @@ func New(options Options) *Engine {
 	machine := rt.NewMachine(rt.Options{
 		MaxDepth: maxDepth(), Interactive: true, Overrides: overrides, Background: options.Background,
 	})
-	return &Engine{checker.NewScope(), machine, lower.New(checker.Fset, machine, compile)}
+	return &Engine{checker.NewScope(), machine, lower.New(checker.Fset, machine, compile), map[*check.Unit]bool{}}
 }
 
 // A Cell is one input of a session.
@@ -64,6 +66,7 @@ type Result struct {
 // Run checks a cell and runs it. Cancelling ctx stops the cell and the
 // goroutines that it has started, with the context's cause as the message.
 func (e *Engine) Run(ctx context.Context, c Cell) (result Result) {
+	e.reload(ctx, c, &result)
 	var plan *check.Plan
 	result.Err = e.prepare(func() (err error) {
 		if plan, err = e.scope.Add(c); err != nil {
@@ -72,15 +75,21 @@ func (e *Engine) Run(ctx context.Context, c Cell) (result Result) {
 		e.apply(plan, &result)
 		return nil
 	})
-	if result.Err != nil || plan.Body == nil {
+	if result.Err != nil {
+		return result
+	}
+	result.Err = e.startPackages(ctx, c, plan)
+	if plan.Body == nil {
 		return result
 	}
 	before := map[*types.Var]int64{}
 	for _, def := range plan.Defines {
 		before[def.Var] = e.program.Definitions(def.Var)
 	}
-	if failure := e.machine.Run(ctx, jobName(c), e.program.Func(plan.Body, check.CellBody).Call); failure != nil {
-		result.Err = failure
+	if result.Err == nil {
+		if failure := e.machine.Run(ctx, jobName(c), e.program.Func(plan.Body, check.CellBody).Call); failure != nil {
+			result.Err = failure
+		}
 	}
 	if err := e.prepare(func() error { return e.settle(ctx, plan, before, &result) }); result.Err == nil {
 		result.Err = err
@@ -106,6 +115,7 @@ func (e *Engine) prepare(work func() error) (err error) {
 }
 
 func (e *Engine) apply(plan *check.Plan, result *Result) {
+	e.addPackages(plan)
 	for _, unit := range plan.Units {
 		e.program.Add(unit)
 	}

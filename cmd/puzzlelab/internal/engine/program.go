@@ -5,45 +5,75 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"go/token"
 	"os"
 	"runtime/debug"
 	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/engine/lower"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
 // Check reports the compile errors and refusals of a program as [check.Errors].
 func Check(name string, src []byte) error {
-	_, err := check.New().Program(name, src)
-	return err
+	script := load.Script(name, src)
+	_, err := check.New().Program(script)
+	return assist.PointToFolder(script, err)
 }
 
-// RunProgram runs a Go program with the process's streams, reports on standard
-// error what went wrong, and returns the exit status. The process should then
-// exit, which is what ends the program's other goroutines.
-func RunProgram(name string, src []byte, args []string) int {
+// CheckFolders is like [Check] for the packages in folders, and their tests.
+func CheckFolders(dirs []string) error { return check.New().Folders(dirs) }
+
+// A Program is a main package that has been checked, with all that it imports.
+type Program struct {
+	fset *token.FileSet
+	main *check.Unit
+}
+
+// Build checks a main package. Its error shows each mistake in its line, with a hint.
+func Build(main *load.Package) (*Program, error) {
 	tuneRuntime()
 	checker := check.New()
-	unit, err := checker.Program(name, src)
-	if err != nil {
-		if errs, ok := errors.AsType[check.Errors](err); ok {
-			err = errors.New(assist.Explain(nil, name, 1, string(src), errs))
+	unit, err := checker.Program(main)
+	if errs, ok := errors.AsType[check.Errors](assist.PointToFolder(main, err)); ok {
+		return nil, errors.New(assist.ExplainFiles(checker.Text, errs))
+	}
+	return &Program{checker.Fset, unit}, err
+}
+
+// Run initialises the packages and calls main, with the process's streams and
+// with argv as os.Args. Cancelling ctx stops the program, and the overrides are as
+// in [rt.Options]. The process should then exit, which is what ends the program's
+// other goroutines.
+func (p *Program) Run(ctx context.Context, argv []string, overrides map[string]any) *rt.Failure {
+	os.Args = argv
+	resetFlags(flag.ExitOnError)
+	machine := rt.NewMachine(rt.Options{MaxDepth: maxDepth(), Overrides: overrides})
+	program := lower.New(p.fset, machine, compile)
+	return machine.Run(ctx, argv[0], func() {
+		packages := check.InitOrder(p.main)
+		for _, unit := range packages {
+			program.Add(unit)
 		}
+		for _, unit := range packages {
+			initialise(program, unit)
+		}
+		program.Func(p.main, "main").Call()
+	})
+}
+
+// RunPackage builds and runs a main package, reports on standard error what went
+// wrong, and returns the exit status.
+func RunPackage(main *load.Package, argv []string) int {
+	program, err := Build(main)
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
-	os.Args = append([]string{name}, args...)
-	resetFlags(flag.ExitOnError)
-	machine := rt.NewMachine(rt.Options{MaxDepth: maxDepth()})
-	program := lower.New(checker.Fset, machine, compile)
-	failure := machine.Run(context.Background(), name, func() {
-		program.Add(unit)
-		program.Func(unit, "init").Call()
-		program.Func(unit, "main").Call()
-	})
+	failure := program.Run(context.Background(), argv, nil)
 	if failure == nil {
 		return 0
 	}
@@ -51,6 +81,11 @@ func RunProgram(name string, src []byte, args []string) int {
 		fmt.Fprintln(os.Stderr, failure)
 	}
 	return failure.Code
+}
+
+// RunProgram is [RunPackage] for a program of one file.
+func RunProgram(name string, src []byte, args []string) int {
+	return RunPackage(load.Script(name, src), append([]string{name}, args...))
 }
 
 // Bounds on the depth of calls.

@@ -24,14 +24,38 @@ const (
 // and number its lines from firstLine. The scope is nil for a whole program.
 // The text has no final newline.
 func Explain(scope *check.Scope, name string, firstLine int, src string, errs check.Errors) string {
+	return explain(errs, func(e check.Error) mistake {
+		if e.Pos.Filename != name {
+			return mistake{offset: -1}
+		}
+		return mistake{scope, src, offsetOf(src, e.Pos.Line-max(firstLine, 1)+1, e.Pos.Column), e.Msg}
+	})
+}
+
+// ExplainFiles is [Explain] for the files of a program. The function text returns
+// the text of a file, or "" if it is not to be shown.
+func ExplainFiles(text func(name string) string, errs check.Errors) string {
+	return explain(errs, func(e check.Error) mistake {
+		src := text(e.Pos.Filename)
+		if src == "" || e.Pos.Column == 0 {
+			return mistake{offset: -1}
+		}
+		return mistake{nil, src, offsetOf(src, e.Pos.Line, e.Pos.Column), e.Msg}
+	})
+}
+
+// explain shows the errors to which locate gives an offset in their lines.
+func explain(errs check.Errors, locate func(check.Error) mistake) string {
 	var lines []string
 	for i, e := range errs {
 		lines = append(lines, e.Error())
-		offset := offsetOf(src, e.Pos.Line-max(firstLine, 1)+1, e.Pos.Column)
-		if i >= maxExplained || e.Pos.Filename != name || offset < 0 {
+		if i >= maxExplained {
 			continue
 		}
-		s := mistake{scope, src, offset, e.Msg}
+		s := locate(e)
+		if s.offset < 0 {
+			continue
+		}
 		before, after := s.line()
 		lines = append(lines, caret(before, after))
 		if advice := s.advice(); advice != "" {

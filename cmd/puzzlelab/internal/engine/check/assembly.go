@@ -137,7 +137,7 @@ func (a *assembly) typeCheck(file *ast.File) (*Unit, []problem) {
 	return a.checker.typeCheck(a.pkg, file)
 }
 
-// keyLiterals rewrites Pos{1, 2} as Pos{x: 1, y: 2}, for each of the user's struct
+// keyLiterals rewrites Pos{1, 2} as Pos{x: 1, y: 2}, for each of the cells' struct
 // types, until restore is called. See isUnkeyedPrivateField for the reason.
 func keyLiterals(info *types.Info) (restore func()) {
 	original := map[*ast.CompositeLit][]ast.Expr{}
@@ -151,7 +151,7 @@ func keyLiterals(info *types.Info) (restore func()) {
 			t = pointer.Elem().Underlying()
 		}
 		fields, _ := t.(*types.Struct)
-		if _, keyed := lit.Elts[0].(*ast.KeyValueExpr); keyed || fields == nil || fields.NumFields() != len(lit.Elts) || IsLibrary(fields.Field(0).Pkg()) {
+		if _, keyed := lit.Elts[0].(*ast.KeyValueExpr); keyed || fields == nil || fields.NumFields() != len(lit.Elts) || fields.Field(0).Pkg().Path() != MainPath {
 			continue
 		}
 		original[lit], lit.Elts = lit.Elts, slices.Clone(lit.Elts)

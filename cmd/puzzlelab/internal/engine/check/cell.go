@@ -9,6 +9,8 @@ import (
 
 // A Plan is a checked cell, or the undoing of part of one.
 type Plan struct {
+	Packages []*Unit // the user's packages that it needs, in the order of their initialisation
+
 	Units  []*Unit // to be added to the program in this order
 	Body   *Unit   // the one that has the function CellBody, if there is anything to run
 	Notes  []string

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"runtime"
 	"slices"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/stdlib"
 )
 
@@ -23,12 +23,13 @@ type Checker struct {
 	Fset     *token.FileSet
 	importer *stdlib.Importer
 	generics map[string]*Unit
+	texts    map[string][]byte // of the files that have been parsed, by name
 }
 
 // New returns a checker that has loaded nothing yet.
 func New() *Checker {
 	fset := token.NewFileSet()
-	return &Checker{Fset: fset, importer: stdlib.NewImporter(fset), generics: map[string]*Unit{}}
+	return &Checker{Fset: fset, importer: stdlib.NewImporter(fset), generics: map[string]*Unit{}, texts: map[string][]byte{}}
 }
 
 // A Unit is a type-checked package. Those that leave package check have no errors.
@@ -38,39 +39,15 @@ type Unit struct {
 	Info     *types.Info
 	Generics []*Unit // the source of the library's generic functions that it uses
 
-	Cell bool // it comes from a cell, so later units may redefine what it uses
+	Source  *load.Package // nil for a cell
+	Imports []*Unit       // the user's packages that its files import
+	Embeds  []*Embed
 
-	// Generations numbers the package-level types of a cell. Two types of one
+	Cell bool // it belongs to a session, so later units may redefine what it uses
+
+	// Generations numbers the package-level types of a session. Two types of one
 	// name and generation are the same type, checked twice.
 	Generations map[*types.TypeName]int
-}
-
-// Program checks a whole program by the compiler's rules. Its error is an [Errors].
-func (c *Checker) Program(name string, src []byte) (*Unit, error) {
-	if err := checkSize(name, len(src)); err != nil {
-		return nil, err
-	}
-	file, err := parser.ParseFile(c.Fset, name, withoutShebang(string(src)), parser.SkipObjectResolution)
-	if err != nil {
-		return nil, syntaxErrors(err, func(pos token.Position) token.Position { return pos }).err()
-	}
-	if err := c.checkShape(file).err(); err != nil {
-		return nil, err
-	}
-	if file.Name.Name != "main" {
-		return nil, Errors{c.errorAt(file.Name.Pos(), "package %s is not a program: call it main, and give it a func main", file.Name.Name)}
-	}
-	unit, problems := c.typeCheck(types.NewPackage(MainPath, "main"), file)
-	if unit.Pkg.Scope().Lookup("main") == nil {
-		problems = append(problems, problem{file.Name.Pos(), "function main is undeclared in the main package"})
-	}
-	if problems == nil {
-		problems = globalsTooLarge(unit.Pkg)
-	}
-	if err := c.errors(problems).err(); err != nil {
-		return nil, err
-	}
-	return unit, c.redirectGenerics(unit)
 }
 
 // A problem is an Error whose position is not yet a file, line and column.
@@ -95,17 +72,28 @@ func isUnused(p problem) bool { return isUnusedVariable(p) || isUnusedValue(p) }
 
 func sizes() types.Sizes { return types.SizesFor("gc", runtime.GOARCH) }
 
-// withoutShebang turns a first line of #! into a comment.
-func withoutShebang(source string) string {
-	if rest, ok := strings.CutPrefix(source, "#!"); ok {
-		return "//" + rest
-	}
-	return source
-}
-
 // typeCheck checks files into pkg. It goes on past errors, and always returns a unit.
 func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []problem) {
-	unit := &Unit{Pkg: pkg, Files: files, Info: &types.Info{
+	unit := &Unit{Pkg: pkg, Files: files}
+	return unit, c.checkUnit(unit)
+}
+
+// unitImporter gives go/types the imports of a unit.
+type unitImporter struct {
+	unit    *Unit
+	library types.Importer
+}
+
+func (im unitImporter) Import(path string) (*types.Package, error) {
+	if imported := im.unit.imported(path); imported != nil {
+		return imported.Pkg, nil
+	}
+	return im.library.Import(path)
+}
+
+// checkUnit fills in the unit's Pkg and Info from its files.
+func (c *Checker) checkUnit(unit *Unit) []problem {
+	unit.Info = &types.Info{
 		Types:        map[ast.Expr]types.TypeAndValue{},
 		Defs:         map[*ast.Ident]types.Object{},
 		Uses:         map[*ast.Ident]types.Object{},
@@ -114,10 +102,10 @@ func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []pr
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
 		Scopes:       map[ast.Node]*types.Scope{},
 		FileVersions: map[*ast.File]string{},
-	}}
+	}
 	var problems []problem
 	config := types.Config{
-		Importer:  c.importer,
+		Importer:  unitImporter{unit, c.importer},
 		GoVersion: stdlib.GoVersion,
 		Sizes:     sizes(),
 		Error: func(err error) {
@@ -130,18 +118,21 @@ func (c *Checker) typeCheck(pkg *types.Package, files ...*ast.File) (*Unit, []pr
 			}
 		},
 	}
-	_ = types.NewChecker(&config, c.Fset, pkg, unit.Info).Files(files) // config.Error has had every error
-	if pkg.Path() == MainPath {
+	if unit.Source != nil {
+		config.GoVersion = unit.Source.GoVersion
+	}
+	_ = types.NewChecker(&config, c.Fset, unit.Pkg, unit.Info).Files(unit.Files) // config.Error has had every error
+	if IsUsers(unit.Pkg) {
 		explainNewer(unit, problems)
 		problems = append(problems, refusals(unit)...)
 		if !slices.ContainsFunc(problems, func(p problem) bool { return !isUnused(p) }) {
 			problems = append(problems, compilerErrors(unit)...)
 		}
 	}
-	return unit, problems
+	return problems
 }
 
 // IsLibrary reports whether pkg is compiled into puzzlelab.
 func IsLibrary(pkg *types.Package) bool {
-	return pkg != nil && pkg.Path() != MainPath && !strings.HasPrefix(pkg.Path(), genericPrefix)
+	return pkg != nil && !IsUsers(pkg) && !strings.HasPrefix(pkg.Path(), genericPrefix)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 )
 
 func TestProgramErrors(t *testing.T) {
@@ -29,7 +31,7 @@ func TestProgramErrors(t *testing.T) {
 		{"nesting past the parser", inMain("_ = " + strings.Repeat("(", 200_000)), tooDeep},
 		{"branches", inMain(strings.Repeat("if true {}\n", MaxBranches+1)), "not supported: more than 5000 branches"},
 	} {
-		if _, err := New().Program("x.go", []byte(c.source)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := New().Program(load.Script("x.go", []byte(c.source))); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %.300v, want %s", c.name, err, c.want)
 		}
 	}

@@ -25,7 +25,7 @@ func compilerErrors(unit *Unit) []problem {
 	var problems []problem
 	for _, file := range unit.Files {
 		for n := range ast.Preorder(file) {
-			if message := compilerError(n, unit.Info); message != "" {
+			if message := compilerError(n, unit); message != "" {
 				problems = append(problems, problem{n.Pos(), message})
 			}
 		}
@@ -33,11 +33,12 @@ func compilerErrors(unit *Unit) []problem {
 	return problems
 }
 
-func compilerError(n ast.Node, info *types.Info) string {
+func compilerError(n ast.Node, unit *Unit) string {
+	info := unit.Info
 	switch n := n.(type) {
 	case *ast.FuncDecl:
 		if n.Body == nil {
-			return "missing function body"
+			return withoutBody(unit, n)
 		}
 	case *ast.FuncType:
 		if n.Params.NumFields()+n.Results.NumFields() >= mostParamsAndResults {
@@ -65,7 +66,7 @@ func globalsTooLarge(pkg *types.Package) []problem {
 	for _, name := range pkg.Scope().Names() {
 		if v, ok := pkg.Scope().Lookup(name).(*types.Var); ok && sizeOf(v.Type()) > largestGlobal {
 			problems = append(problems, problem{v.Pos(),
-				fmt.Sprintf("main.%s: symbol too large (%.0f bytes > %d bytes)", name, sizeOf(v.Type()), largestGlobal)})
+				fmt.Sprintf("%s.%s: symbol too large (%.0f bytes > %d bytes)", pkg.Path(), name, sizeOf(v.Type()), largestGlobal)})
 		}
 	}
 	return problems

@@ -93,7 +93,7 @@ func (e *edit) pinShadowedPackages(statements []ast.Stmt) {
 				}
 				if x, ok := selector.X.(*ast.Ident); ok && x.Name == id.Name && selector.Sel.IsExported() {
 					if member, _, _ := types.LookupFieldOrMethod(old.variable, true, nil, selector.Sel.Name); member == nil {
-						x.Name += mark + path
+						x.Name = pinnedName(x.Name, path)
 					}
 				}
 			}
@@ -124,10 +124,8 @@ func (e *edit) add(d *decl) {
 }
 
 func (e *edit) addImport(spec *ast.ImportSpec) {
-	path := importPath(spec)
-	lib, err := e.checker.importer.Import(path)
-	if refusal := refuseImport(spec); refusal != nil || err != nil {
-		e.problems = append(e.problems, refusal...)
+	path, lib := importPath(spec), e.importPackage(spec)
+	if lib == nil {
 		return
 	}
 	name := lib.Name()

@@ -20,6 +20,7 @@ type edit struct {
 	// These take the place of the Scope's fields of the same name, or add to them.
 	imports     map[string]string
 	dotted      []string
+	roots       map[string]string
 	versions    map[string]typeVersion
 	generations map[*types.TypeName]int
 	reassigned  map[string][]string
@@ -28,7 +29,7 @@ type edit struct {
 func (s *Scope) newEdit() *edit {
 	return &edit{
 		Scope: s, changed: map[string]*decl{}, fresh: map[string]bool{}, visited: map[string]bool{},
-		imports: maps.Clone(s.imports), dotted: s.dotted,
+		imports: maps.Clone(s.imports), dotted: s.dotted, roots: map[string]string{},
 		versions: map[string]typeVersion{}, generations: map[*types.TypeName]int{}, reassigned: map[string][]string{},
 	}
 }
@@ -86,7 +87,7 @@ func (e *edit) checkDeclarations(bodies bool) (*Unit, error) {
 		unit, problems := pkg.check()
 		// Comparing an anonymous interface that contains itself would never end.
 		if !slices.ContainsFunc(problems, isEndless) {
-			typeChanged := e.assignGenerations(unit, decls)
+			typeChanged := e.assignGenerations(unit, typeNames(decls))
 			if typeChanged {
 				continue // old variables were given the new type, and must get the old one
 			}
@@ -111,6 +112,15 @@ func (e *edit) checkDeclarations(bodies bool) (*Unit, error) {
 		return unit, nil
 	}
 	return nil, nil
+}
+
+func typeNames(decls []*decl) (names []string) {
+	for _, d := range decls {
+		if d.typeSpec != nil {
+			names = append(names, d.name)
+		}
+	}
+	return names
 }
 
 func isGeneric(fn *types.Func) bool {
@@ -154,7 +164,7 @@ func (e *edit) markBroken(decls []*decl, problems []problem) map[*decl]bool {
 func (e *edit) noteUses(d *decl, unit *Unit) {
 	d.uses = nil
 	for _, t := range d.implicitTypes() {
-		d.uses = append(d.uses, e.cellTypesIn(t)...)
+		d.uses = append(d.uses, e.usesIn(t)...)
 	}
 	for _, node := range d.nodes() {
 		for n := range ast.Preorder(node) {
@@ -165,9 +175,14 @@ func (e *edit) noteUses(d *decl, unit *Unit) {
 				d.uses = append(d.uses, builtinUse(obj.Name()))
 			case *types.PkgName:
 				e.pins = append(e.pins, pin{id, obj.Imported().Path()})
+				if IsImported(obj.Imported()) {
+					d.uses = append(d.uses, importUse(obj.Imported().Path()))
+				}
 			default:
 				if obj.Pkg() != nil && obj.Pkg().Path() == MainPath && obj.Parent() == obj.Pkg().Scope() {
 					d.uses = append(d.uses, PlainName(obj.Name()))
+				} else if IsImported(obj.Pkg()) {
+					d.uses = append(d.uses, importUse(obj.Pkg().Path()))
 				}
 			}
 		}
@@ -182,7 +197,7 @@ func (e *edit) noteUses(d *decl, unit *Unit) {
 func builtinUse(name string) string { return mark + "builtin " + name }
 
 // A pin is an identifier that names a package. On commit it is renamed to carry
-// the path, as in sort·sort, so that it means that package in every later check.
+// the path, so that it means that package in every later check.
 type pin struct {
 	id   *ast.Ident
 	path string
@@ -195,6 +210,8 @@ func (e *edit) commit(plan *Plan) error {
 			return err
 		}
 	}
+	plan.Packages = e.packagesUsed(plan.Units)
+	maps.Copy(e.Scope.roots, e.roots)
 	// This includes the types of checks whose units were thrown away: the types of
 	// the cell's variables come from one of those.
 	maps.Copy(e.Scope.generations, e.generations)
@@ -228,7 +245,7 @@ func (e *edit) commit(plan *Plan) error {
 		}
 	}
 	for _, p := range e.pins {
-		p.id.Name = PlainName(p.id.Name) + mark + p.path
+		p.id.Name = pinnedName(p.id.Name, p.path)
 	}
 	e.Scope.imports, e.Scope.dotted = e.imports, e.dotted
 	maps.Copy(e.history, e.versions)

@@ -14,9 +14,14 @@ type Error struct {
 }
 
 // Error returns the error as file:line:col: message.
-func (e Error) Error() string { return e.Pos.String() + ": " + e.Msg }
+func (e Error) Error() string {
+	if !e.Pos.IsValid() {
+		return e.Msg
+	}
+	return e.Pos.String() + ": " + e.Msg
+}
 
-// Errors is everything that is wrong with a file or a cell, in source order.
+// Errors is everything that is wrong with a program or a cell, in source order.
 type Errors []Error
 
 // Error returns the errors, one on a line.
@@ -34,7 +39,7 @@ func (list Errors) err() error {
 		return nil
 	}
 	slices.SortStableFunc(list, func(a, b Error) int {
-		return cmp.Or(cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
+		return cmp.Or(cmp.Compare(a.Pos.Filename, b.Pos.Filename), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
 	})
 	return slices.Compact(list)
 }

@@ -13,15 +13,20 @@ type typeVersion struct {
 	definition string
 }
 
-// generation returns the generation of a cell's package-level type, or 0 for any other.
+// generation returns the generation of a package-level type of the user's, or 0 for any other.
 func (e *edit) generation(name *types.TypeName) int {
 	return max(e.generations[name], e.Scope.generations[name])
 }
 
-// cellTypesIn names the cells' package-level types that t mentions.
-func (e *edit) cellTypesIn(t types.Type) (names []string) {
+// usesIn returns what a declaration uses by having the type t: the names of the
+// cells' types in it, and the user's packages that declare the others.
+func (e *edit) usesIn(t types.Type) (names []string) {
 	for name := range Mentions(t) {
-		if e.generation(name) != 0 {
+		switch {
+		case e.generation(name) == 0:
+		case IsImported(name.Pkg()):
+			names = append(names, importUse(name.Pkg().Path()))
+		default:
 			names = append(names, name.Name())
 		}
 	}
@@ -39,22 +44,22 @@ func (e *edit) version(name string) typeVersion {
 func (e *edit) key(t types.Type) string {
 	return TypeString(t, func(name *types.TypeName, _ bool) string {
 		if generation := e.generation(name); generation != 0 {
-			return fmt.Sprint(name.Name(), "#", generation)
+			return fmt.Sprint(Qualified(name), "#", generation)
 		}
 		return fmt.Sprintf("%p", name)
 	})
 }
 
-// assignGenerations gives each type that the unit declares its generation, and
+// assignGenerations gives the types among the declared names their generations, and
 // reports whether it had to start a new one. If so, the unit was assembled with
 // out-of-date generations, and the caller must assemble and check it again.
-func (e *edit) assignGenerations(unit *Unit, decls []*decl) (changed bool) {
+func (e *edit) assignGenerations(unit *Unit, declared []string) (changed bool) {
 	unit.Generations = map[*types.TypeName]int{}
 	var names []*types.TypeName
-	for _, d := range decls {
-		if name, ok := unit.Pkg.Scope().Lookup(d.name).(*types.TypeName); ok && d.typeSpec != nil && !name.IsAlias() {
+	for _, text := range declared {
+		if name, ok := unit.Pkg.Scope().Lookup(text).(*types.TypeName); ok && !name.IsAlias() {
 			names = append(names, name)
-			e.generations[name] = max(1, e.version(d.name).generation)
+			e.generations[name] = max(1, e.version(Qualified(name)).generation)
 		}
 	}
 	// A new generation changes the definitions that mention the type, so repeat
@@ -62,7 +67,7 @@ func (e *edit) assignGenerations(unit *Unit, decls []*decl) (changed bool) {
 	for settled := false; !settled; {
 		settled = true
 		for _, name := range names {
-			old := e.history[name.Name()]
+			old := e.history[Qualified(name)]
 			if e.generations[name] == old.generation && e.definition(name) != old.definition {
 				e.generations[name]++
 				settled, changed = false, true
@@ -71,7 +76,7 @@ func (e *edit) assignGenerations(unit *Unit, decls []*decl) (changed bool) {
 	}
 	for _, name := range names {
 		unit.Generations[name] = e.generations[name]
-		e.versions[name.Name()] = typeVersion{e.generations[name], e.definition(name)}
+		e.versions[Qualified(name)] = typeVersion{e.generations[name], e.definition(name)}
 	}
 	return changed
 }

@@ -7,14 +7,16 @@ import (
 	"go/scanner"
 	"go/token"
 	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 )
 
-// Limits on one program or cell. Within them, checking takes time in
+// Limits on one file or cell. Within them, checking takes time in
 // proportion to size.
 const (
-	MaxSource   = 2 << 20 // bytes
-	MaxNesting  = 1000    // levels of statements, expressions and types, one within another
-	MaxBranches = 5000    // ifs, loops, cases, && and || in one function: building SSA is quadratic in them
+	MaxSource   = load.MaxSource // bytes
+	MaxNesting  = 1000           // levels of statements, expressions and types, one within another
+	MaxBranches = 5000           // ifs, loops, cases, && and || in one function: building SSA is quadratic in them
 
 	maxSyntaxErrors = 10 // later ones mostly follow from the first
 )
@@ -23,8 +25,7 @@ func checkSize(name string, size int) error {
 	if size <= MaxSource {
 		return nil
 	}
-	return Errors{{token.Position{Filename: name, Line: 1, Column: 1},
-		fmt.Sprintf("not supported: %d bytes of source, past the limit of %d; read the data from a file", size, MaxSource)}}
+	return Errors{Error(*load.SizeError(name, int64(size)))}
 }
 
 var tooDeep = fmt.Sprintf("not supported: code nested more than %d deep; give its parts names", MaxNesting)

@@ -8,7 +8,7 @@ import (
 )
 
 // literalsIn returns a declaration for each outermost func literal in a node,
-// and for each instance of a cell's generic function, that uses a declared name.
+// and for each instance of a generic function of the user's, that uses a declared name.
 func (e *edit) literalsIn(node ast.Node, unit *Unit) (decls []*decl) {
 	ast.Inspect(node, func(n ast.Node) bool {
 		var d *decl
@@ -16,7 +16,12 @@ func (e *edit) literalsIn(node ast.Node, unit *Unit) (decls []*decl) {
 		case *ast.FuncLit:
 			d = funcLiteral(n, unit)
 		case *ast.Ident:
-			d = e.instanceLiteral(n, unit)
+			d = e.instanceLiteral(n, n, unit)
+		case *ast.SelectorExpr:
+			if unit.Info.Selections[n] != nil {
+				return true
+			}
+			d = e.instanceLiteral(n, n.Sel, unit) // a name in a package
 		default:
 			return true
 		}
@@ -51,16 +56,19 @@ func funcLiteral(lit *ast.FuncLit, unit *Unit) *decl {
 	return d
 }
 
-func (e *edit) instanceLiteral(id *ast.Ident, unit *Unit) *decl {
+// instanceLiteral returns nil unless expr, which ends in id, names a generic
+// function of the user's.
+func (e *edit) instanceLiteral(expr ast.Expr, id *ast.Ident, unit *Unit) *decl {
 	instance, ok := unit.Info.Instances[id]
-	if fn, _ := unit.Info.Uses[id].(*types.Func); !ok || fn == nil || IsLibrary(fn.Pkg()) {
+	fn, _ := unit.Info.Uses[id].(*types.Func)
+	if !ok || fn == nil || IsLibrary(fn.Pkg()) {
 		return nil
 	}
-	args, name := slices.Collect(instance.TypeArgs.Types()), mark+"instance "+id.Name
+	args, name := slices.Collect(instance.TypeArgs.Types()), mark+"instance "+Qualified(fn)
 	for _, arg := range args {
 		name += " " + e.key(arg)
 	}
 	// Equal instances get equal names. The name is in hexadecimal because one with
 	// a dot would be taken for a method's.
-	return &decl{name: fmt.Sprintf("%s%x", mark, name), pos: id.Pos(), literal: &literal{syntax: id, args: args}}
+	return &decl{name: fmt.Sprintf("%s%x", mark, name), pos: id.Pos(), literal: &literal{syntax: expr, args: args}}
 }

@@ -8,12 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/stdlib"
 )
 
 // errorsOf checks declarations as a program and as a cell.
 func errorsOf(declarations string) []error {
-	_, asProgram := New().Program("x.go", []byte("package main\n"+declarations+"\nfunc main() {}"))
+	_, asProgram := New().Program(load.Script("x.go", []byte("package main\n"+declarations+"\nfunc main() {}")))
 	_, asCell := New().NewScope().Add(Cell{Source: declarations})
 	return []error{asProgram, asCell}
 }

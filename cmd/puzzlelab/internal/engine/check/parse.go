@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 )
 
@@ -56,7 +57,7 @@ func (c *Checker) parseCell(cell Cell) *parsedCell {
 		}
 		return file
 	}
-	parts := split(withoutShebang(cell.Source))
+	parts := split(string(load.WithoutShebang([]byte(cell.Source))))
 	p.program = parts.packageClause
 	if parts.strayBrace >= 0 {
 		p.errors = Errors{c.errorAt(p.file.Pos(parts.strayBrace), "syntax error: unexpected }")}

@@ -16,7 +16,9 @@ func refusals(unit *Unit) []problem {
 	var problems []problem
 	for _, file := range unit.Files {
 		for _, spec := range file.Imports {
-			problems = append(problems, refuseImport(spec)...)
+			if unit.imported(importPath(spec)) == nil {
+				problems = append(problems, refuseImport(spec)...)
+			}
 		}
 		for n := range ast.Preorder(file) {
 			if spec, ok := n.(*ast.TypeSpec); ok {
@@ -67,6 +69,9 @@ func refuseImport(spec *ast.ImportSpec) []problem {
 	path := importPath(spec)
 	if stdlib.Importable(path) {
 		return nil
+	}
+	if path == "C" {
+		return []problem{{spec.Path.Pos(), refusedCgo}}
 	}
 	if message := newerPackage(path); message != "" {
 		return []problem{{spec.Path.Pos(), message}}

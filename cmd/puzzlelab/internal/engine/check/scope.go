@@ -27,7 +27,11 @@ type Scope struct {
 	users   map[string]map[string]bool // the declarations that have ever used a name
 	imports map[string]string          // path by name
 	dotted  []string                   // the paths of dot imports
-	history map[string]typeVersion     // the last version of each name that has been a defined type
+	history map[string]typeVersion     // the last version of each Qualified name that has been a defined type
+
+	packages     map[string]*Unit  // the user's, by path
+	roots        map[string]string // those of them that cells import, each with the folder that it is imported from
+	reloadErrors []string          // the notes on the packages whose newest files do not compile
 
 	generations map[*types.TypeName]int
 	reassigned  map[string][]string // by the left side of a :=, the names that it last assigned to
@@ -39,6 +43,7 @@ func (c *Checker) NewScope() *Scope {
 	return &Scope{
 		checker: c, decls: map[string]*decl{}, users: map[string]map[string]bool{}, imports: map[string]string{},
 		history: map[string]typeVersion{}, generations: map[*types.TypeName]int{}, reassigned: map[string][]string{},
+		packages: map[string]*Unit{}, roots: map[string]string{},
 	}
 }
 
@@ -120,14 +125,13 @@ func (e *edit) resolve(pkg *types.Package, name string, beforeDot bool) types.Ob
 	if d := e.lookup(name); d != nil {
 		return d.meaning()
 	}
-	importer := e.checker.importer
 	path, ok := e.imports[name]
-	if plain, pinned, found := strings.Cut(name, mark); found && plain != "" {
+	if pinned, found := pinnedPath(name); found {
 		path, ok = pinned, true
 	}
 	if !ok && token.IsExported(name) {
 		for _, path := range slices.Backward(e.dotted) {
-			if lib, err := importer.Import(path); err == nil && lib.Scope().Lookup(name) != nil {
+			if lib := e.packageOf(path); lib != nil && lib.Scope().Lookup(name) != nil {
 				return lib.Scope().Lookup(name)
 			}
 		}
@@ -135,7 +139,7 @@ func (e *edit) resolve(pkg *types.Package, name string, beforeDot bool) types.Ob
 	if !ok && beforeDot {
 		path, _ = stdlib.PathOf(name)
 	}
-	if lib, err := importer.Import(path); err == nil {
+	if lib := e.packageOf(path); lib != nil {
 		return types.NewPkgName(token.NoPos, pkg, name, lib)
 	}
 	return nil

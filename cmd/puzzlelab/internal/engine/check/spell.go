@@ -15,7 +15,7 @@ import (
 // alias, since an old generation or a library's unexported type has no name that
 // the package could use.
 func (a *assembly) spell(t types.Type, pos token.Pos) ast.Expr {
-	if len(a.cellTypesIn(t)) == 0 {
+	if len(a.usesIn(t)) == 0 {
 		return a.alias(t, pos)
 	}
 	switch t := types.Unalias(t).(type) {
@@ -63,6 +63,15 @@ func (a *assembly) instantiate(generic ast.Expr, args []types.Type, pos token.Po
 
 func (a *assembly) spellOrigin(t *types.Named, pos token.Pos) ast.Expr {
 	name := t.Obj().Name()
+	if pkg := t.Obj().Pkg(); IsImported(pkg) {
+		if unit := a.packages[pkg.Path()]; unit != nil {
+			newest, ok := unit.Pkg.Scope().Lookup(name).(*types.TypeName)
+			if ok && a.generation(newest) != 0 && a.generation(newest) == a.generation(t.Obj()) {
+				return a.alias(newest.Type(), pos)
+			}
+		}
+		return a.alias(t, pos)
+	}
 	d := a.lookup(name)
 	current := d.definesType() && d.broken == nil &&
 		a.generation(t.Obj()) == a.version(name).generation

@@ -80,7 +80,7 @@ func (w *typeWriter) typ(t types.Type) {
 		w.braced("struct", t.NumFields(), func(i int) { w.field(t.Field(i), t.Tag(i)) })
 	case *types.Interface:
 		w.braced("interface", t.NumMethods(), func(i int) {
-			w.WriteString(t.Method(i).Id())
+			w.WriteString(w.methodName(t.Method(i)))
 			w.signature(t.Method(i).Signature())
 		})
 		if !t.IsMethodSet() {
@@ -93,6 +93,15 @@ func (w *typeWriter) typ(t types.Type) {
 	default:
 		w.WriteString(t.String())
 	}
+}
+
+// methodName puts its package before an unexported name: the package's name where
+// %T does so, and otherwise its path.
+func (w *typeWriter) methodName(method *types.Func) string {
+	if method.Exported() || w.local == nil || w.inArguments {
+		return method.Id()
+	}
+	return method.Pkg().Name() + "." + method.Name()
 }
 
 func (w *typeWriter) named(t *types.Named) {
@@ -157,7 +166,7 @@ func (w *typeWriter) field(field *types.Var, tag string) {
 		if (w.local == nil || w.inArguments) && !isNamedAs(field.Type(), field.Name()) {
 			w.WriteString(field.Name() + " = ")
 		}
-	case w.inArguments:
+	case w.inArguments || w.local == nil:
 		w.WriteString(field.Id() + " ")
 	default:
 		w.WriteString(field.Name() + " ")

@@ -63,7 +63,7 @@ func (f *function) callOp(common *ssa.CallCommon, callee rt.Var, call rt.Call) r
 	fn, static := common.Value.(*ssa.Function)
 	switch {
 	case common.IsInvoke():
-		return f.machine.Invoke(callee, common.Method.Name(), call)
+		return f.machine.Invoke(callee, common.Method.Id(), call)
 	case !static:
 		return rt.CallValue(callee, call)
 	case isLibrary(fn):

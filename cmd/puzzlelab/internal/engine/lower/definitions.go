@@ -44,9 +44,10 @@ func (p *Program) key(fn *ssa.Function) string {
 	case recv != nil:
 		key = p.types.key(recv.Type()) + "." + fn.Object().Name()
 	default:
-		if key = check.PlainName(fn.Object().Name()); key == "" || key == "init" || key == "_" {
+		if name := check.PlainName(fn.Object().Name()); name == "" || name == "init" || name == "_" {
 			return ""
 		}
+		key = check.PlainName(check.Qualified(fn.Object()))
 	}
 	key += " " + p.types.key(fn.Signature)
 	for _, arg := range fn.TypeArgs() {
@@ -79,6 +80,7 @@ func (p *Program) define(pkg *ssa.Package, unit *check.Unit) (replaced bool) {
 			}
 		}
 	}
+	record(pkg.Func("init"))
 	for _, file := range unit.Files {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok {
@@ -125,6 +127,12 @@ func (p *Program) definitionOf(fn *ssa.Function) *definition {
 		d = p.unnamed[fn]
 	}
 	if d != nil {
+		// When a package is read again, define cannot see the instances that only
+		// methods of generic types use. The later reading has the later positions.
+		if len(fn.TypeArgs()) > 0 && fn.Pos() > d.source.Pos() && check.IsImported(packageOf(fn)) {
+			d.source = fn
+			d.Forget()
+		}
 		return d
 	}
 	d = &definition{source: fn}

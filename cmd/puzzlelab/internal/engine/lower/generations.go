@@ -24,7 +24,7 @@ import (
 
 type generations struct {
 	names   map[*types.TypeName]string
-	origins map[string]*types.Named // the newest check of each of the cells' types
+	origins map[string]*types.Named // the newest check of each of a session's types
 }
 
 func newGenerations() generations {
@@ -70,7 +70,7 @@ func (g generations) newest(t types.Type) types.Type {
 // update records a unit's types, and names those whose methods have changed.
 func (g generations) update(unit *check.Unit) (changed []string) {
 	for name, generation := range unit.Generations {
-		g.names[name] = fmt.Sprint(name.Name(), "#", generation)
+		g.names[name] = fmt.Sprint(check.Qualified(name), "#", generation)
 	}
 	for name := range unit.Generations {
 		key, t := g.names[name], name.Type().(*types.Named)

@@ -53,7 +53,7 @@ type Program struct {
 
 	mu        sync.Mutex
 	ssa       *ssa.Program
-	initOrder []*types.Initializer // of a program's variables
+	initOrder map[*ssa.Package][]*types.Initializer
 	types     *realTypes
 	namesakes namesakes
 	named     map[string]*definition        // by key
@@ -73,20 +73,23 @@ func New(fset *token.FileSet, machine *rt.Machine, compile Compiler) *Program {
 		unnamed: map[*ssa.Function]*definition{},
 		globals: map[string]*rt.Global{},
 
+		initOrder: map[*ssa.Package][]*types.Initializer{},
 		namesakes: namesakes{},
 	}
 	p.types = newRealTypes(p.declareMethods)
 	return p
 }
 
-// Add adds a package. Its functions replace those of the same name and
-// signature, in old code too.
+// Add adds a package, after those that it imports. Its functions replace those of
+// the same package, name and signature, in old code too.
 func (p *Program) Add(unit *check.Unit) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	pkg := p.create(unit)
 	pkg.Build()
-	p.initOrder = unit.Info.InitOrder
+	if len(unit.Info.InitOrder) > 0 {
+		p.initOrder[pkg] = unit.Info.InitOrder
+	}
 	changed := p.types.update(unit)
 	wasLive := p.liveCode
 	p.liveCode = wasLive || unit.Cell && startsGoroutines(unit)
@@ -127,7 +130,16 @@ func (p *Program) Func(unit *check.Unit, name string) *rt.Func {
 func (p *Program) Global(v *types.Var) *rt.Global {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.global(v.Name(), v.Type())
+	return p.global(check.Qualified(v), v.Type())
+}
+
+// Clear sets a package-level variable to its zero value.
+func (p *Program) Clear(v *types.Var) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if g := p.globals[p.globalKey(check.Qualified(v), v.Type())]; g != nil {
+		g.Value().SetZero()
+	}
 }
 
 // Definitions counts the times that cells have defined a variable.
@@ -152,7 +164,7 @@ func (p *Program) Drop(v *types.Var) {
 }
 
 // Variables of the same name and type are one variable, whichever cell has
-// declared them.
+// declared them. The name is [check.Qualified].
 func (p *Program) globalKey(name string, t types.Type) string {
 	return check.PlainName(name) + " " + p.types.key(t)
 }

@@ -25,7 +25,7 @@ func (f *function) statementBoundaries() []token.Pos {
 	if f.fn.Syntax() == nil {
 		roots = nil
 		if !isWrapper(f.fn) && !isLibrary(f.fn) {
-			for _, initializer := range f.initOrder {
+			for _, initializer := range f.initOrder[f.fn.Pkg] {
 				roots = append(roots, initializer.Rhs)
 			}
 		}

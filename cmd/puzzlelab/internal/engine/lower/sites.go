@@ -61,7 +61,7 @@ func (f *function) atLoop(head *ssa.BasicBlock) {
 // isUsers reports whether the user wrote a function.
 func isUsers(fn *ssa.Function) bool {
 	obj := outermost(fn).Object()
-	return !isWrapper(fn) && (obj == nil || obj.Pkg().Path() == check.MainPath)
+	return !isWrapper(fn) && (obj == nil || check.IsUsers(obj.Pkg()))
 }
 
 func outermost(fn *ssa.Function) *ssa.Function {
@@ -119,5 +119,15 @@ func traceName(fn *ssa.Function) string {
 		}
 		name = receiver + "." + name
 	}
-	return "main." + name
+	return packageOf(fn).Path() + "." + name
+}
+
+func packageOf(fn *ssa.Function) *types.Package {
+	if fn.Object() != nil && fn.Object().Pkg() != nil {
+		return fn.Object().Pkg()
+	}
+	if fn.Pkg != nil {
+		return fn.Pkg.Pkg
+	}
+	return types.NewPackage(check.MainPath, "main") // a wrapper of a predeclared method
 }

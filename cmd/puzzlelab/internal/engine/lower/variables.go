@@ -206,7 +206,7 @@ func (f *function) globalPointer(g *ssa.Global) abi.Ptr {
 	if lib := g.Pkg.Pkg; check.IsLibrary(lib) {
 		return abi.Addr(new(abi.Pointer(stdlib.Lookup(lib.Path()).Vars[g.Name()])))
 	}
-	return f.global(g.Name(), pointee(g)).Pointer()
+	return f.global(check.Qualified(g.Object()), pointee(g)).Pointer()
 }
 
 // scalarType returns the type that yaegi uses for a kind, or nil if it gets no

@@ -79,10 +79,11 @@ func (m *Machine) addMethod(receiver reflect.Type, key entryKey, spec MethodSpec
 	if deref {
 		method.Deref = &ValueMethod{receiver.Elem().String(), spec.Name}
 	}
-	m.methods[methodKey{abi.Of(receiver), spec.Name}] = method
 	if spec.PkgPath != "" {
+		m.methods[methodKey{abi.Of(receiver), spec.PkgPath + "." + spec.Name}] = method
 		return 0
 	}
+	m.methods[methodKey{abi.Of(receiver), spec.Name}] = method
 	entry, ok := m.entries[key]
 	if !ok {
 		if entry, ok = abi.NewEntry(); !ok {
@@ -103,7 +104,8 @@ type target struct {
 	library *Library
 }
 
-// Invoke calls a method of an interface value.
+// Invoke calls a method of an interface value. An unexported name starts with the
+// path of its package and a dot.
 func (m *Machine) Invoke(receiver Var, name string, c Call) Op {
 	var seen atomic.Pointer[[]target]
 	seen.Store(new([]target))

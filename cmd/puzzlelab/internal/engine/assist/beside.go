@@ -1,0 +1,84 @@
+package assist
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"regexp"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
+)
+
+// PointToFolder returns the errors of a program. If that is one file, and a file
+// beside it declares a name that it lacks, the error says to run the folder.
+func PointToFolder(program *load.Package, err error) error {
+	errs, ok := errors.AsType[check.Errors](err)
+	if !ok || !program.IsScript {
+		return err
+	}
+	missing := regexp.MustCompile(`^undefined: ([\pL\pN_]+)$|^function (main) is undeclared|\(type \*?([\pL\pN_]+).* has no field or method ([\pL\pN_]+)\)$`)
+	script := program.Files[0]
+	var beside map[string]string
+	for i, e := range errs {
+		parts := missing.FindStringSubmatch(e.Msg)
+		if parts == nil || e.Pos.Filename != script.Name {
+			continue
+		}
+		if beside == nil {
+			beside = declaredBeside(program.Dir, script)
+		}
+		name := parts[1] + parts[2]
+		if name == "" {
+			name = parts[3] + "." + parts[4]
+		}
+		if file := beside[name]; file != "" {
+			errs[i].Msg += fmt.Sprintf("; %s declares it, so run the whole folder: puzzlelab run %s", file, filepath.Dir(script.Name))
+		}
+	}
+	return errs
+}
+
+// declaredBeside returns the name of the file that declares each name, among the
+// other files of the script's package. A file that is a program of its own, as in
+// a folder of contest solutions, does not count.
+func declaredBeside(dir string, script load.File) map[string]string {
+	files, own := map[string]string{}, declaredIn(script)
+	for _, file := range load.GoFiles(dir) {
+		names := declaredIn(file)
+		if filepath.Base(file.Name) == filepath.Base(script.Name) || names["main"] && own["main"] {
+			continue
+		}
+		for name := range names {
+			files[name] = filepath.Base(file.Name)
+		}
+	}
+	return files
+}
+
+// declaredIn returns the package-level names of a file of package main, with
+// "T.M" for a method.
+func declaredIn(file load.File) map[string]bool {
+	syntax, _ := parser.ParseFile(token.NewFileSet(), "", load.WithoutShebang(file.Text), parser.SkipObjectResolution) // take what parses
+	if syntax.Name.Name != "main" {
+		return nil
+	}
+	names := map[string]bool{}
+	for _, decl := range syntax.Decls {
+		for _, id := range declaredBy(decl) {
+			names[id.Name] = true
+		}
+		if method, ok := decl.(*ast.FuncDecl); ok && method.Recv.NumFields() > 0 {
+			for n := range ast.Preorder(method.Recv.List[0].Type) {
+				if receiver, ok := n.(*ast.Ident); ok {
+					names[receiver.Name+"."+method.Name.Name] = true
+					break
+				}
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,64 @@
+package load
+
+// Noticing that a package has been saved again.
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// timeResolution is the longest that a file system rounds the times of files to.
+const timeResolution = 2 * time.Second
+
+// A snapshot is the sizes and times of the files that a package was read from.
+type snapshot struct {
+	paths   []string // the package's folder, its files, and what it embeds
+	listing []string // what describe said of each
+	recent  bool     // a file was so new that saving it again might not change its time
+}
+
+func takeSnapshot(dir string) *snapshot {
+	s := new(snapshot)
+	s.add(dir)
+	names, _ := sourceNames(dir) // reading the package reports any error
+	for _, name := range slices.DeleteFunc(names, isTestFile) {
+		s.add(filepath.Join(dir, name))
+	}
+	return s
+}
+
+func (s *snapshot) add(path string) {
+	line, modified := describe(path)
+	s.paths, s.listing = append(s.paths, path), append(s.listing, line)
+	s.recent = s.recent || time.Since(modified).Abs() < timeResolution
+}
+
+func describe(path string) (line string, modified time.Time) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "missing\n", time.Time{}
+	}
+	return fmt.Sprintln(info.Size(), info.ModTime().UnixNano()), info.ModTime()
+}
+
+// MayHaveChanged reports whether an imported package needs to be read again to
+// see if it is still the same. It reads no file.
+func (pkg *Package) MayHaveChanged() bool {
+	if pkg.snapshot == nil {
+		return false
+	}
+	return pkg.snapshot.recent || !slices.EqualFunc(pkg.snapshot.paths, pkg.snapshot.listing, func(path, before string) bool {
+		now, _ := describe(path)
+		return now == before
+	})
+}
+
+// SameSource reports whether two readings of a package found the same code.
+func (pkg *Package) SameSource(other *Package) bool {
+	return pkg.Dir == other.Dir && pkg.GoVersion == other.GoVersion &&
+		slices.EqualFunc(pkg.Files, other.Files, func(a, b File) bool { return bytes.Equal(a.Text, b.Text) })
+}
