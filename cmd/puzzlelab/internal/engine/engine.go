@@ -11,6 +11,7 @@ import (
 	"go/types"
 	"maps"
 	"os"
+	"reflect"
 	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
@@ -61,6 +62,10 @@ type Result struct {
 	// Err is a [check.Errors] if the cell changed nothing, or an [*rt.Failure]
 	// if it stopped part of the way.
 	Err error
+
+	// Finished is the offset in the source before which every statement ran to
+	// its end. The last statement is never counted.
+	Finished int
 }
 
 // Run checks a cell and runs it. Cancelling ctx stops the cell and the
@@ -81,6 +86,11 @@ func (e *Engine) Run(ctx context.Context, c Cell) (result Result) {
 	result.Err = e.startPackages(ctx, c, plan)
 	if plan.Body == nil {
 		return result
+	}
+	if plan.Progress != nil {
+		progress := e.program.Global(plan.Progress).Value()
+		progress.SetInt(0)
+		defer func() { result.Finished = int(progress.Int()) }()
 	}
 	before := map[*types.Var]int64{}
 	for _, def := range plan.Defines {
@@ -202,12 +212,24 @@ func (e *Engine) Scope() *check.Scope { return e.scope }
 
 // Value returns the value of a variable.
 func (e *Engine) Value(name string) (any, bool) {
-	v, ok := e.scope.Lookup(name).(*types.Var)
-	if !ok || check.IsLibrary(v.Pkg()) {
+	v, ok := e.Variable(name)
+	if !ok {
 		return nil, false
 	}
-	return e.value(v), true
+	return v.Interface(), true
 }
+
+// Variable returns a variable itself, which unlike Value copies nothing.
+func (e *Engine) Variable(name string) (reflect.Value, bool) {
+	v, ok := e.scope.Lookup(name).(*types.Var)
+	if !ok || check.IsLibrary(v.Pkg()) {
+		return reflect.Value{}, false
+	}
+	return e.program.Global(v).Value(), true
+}
+
+// Unfinished is [rt.Machine.Unfinished], for what Run and Do have run with ctx.
+func (e *Engine) Unfinished(ctx context.Context) []rt.LibraryCall { return e.machine.Unfinished(ctx) }
 
 // Reclaim is [rt.Machine.Reclaim]. It may be called while a cell runs.
 func (e *Engine) Reclaim(enough func() bool) bool { return e.machine.Reclaim(enough) }

@@ -77,6 +77,7 @@ func (k *kernel) interrupt() {
 	if k.cancelCell != nil {
 		k.cancelCell()
 	}
+	k.session.Interrupt() // a cell that is already stopping takes this as the second
 }
 
 // evaluate returns the values of the expressions that a client asked for.

@@ -87,6 +87,8 @@ func Serve(ctx context.Context, c Connection, o Options) error {
 	})
 	k.session = session.Start(o.Session)
 	defer k.session.Close()
+	// A cell gets a moment to stop, but a library call must not keep the kernel alive.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, k.session.Close) })
 	var loops sync.WaitGroup
 	loops.Go(func() { k.serveShell(ctx) })
 	loops.Go(func() { k.serveControl(ctx, controls, o.Interrupts) })

@@ -47,7 +47,9 @@ func Notebook(n *notebook.Notebook, o Options) (ok bool) {
 	o.Session.Background = out.emit
 	s := session.Start(o.Session)
 	defer s.Close()
-	go forwardInterrupts(ctx, stop, s, o)
+	ended := make(chan struct{})
+	defer close(ended)
+	go forwardInterrupts(ctx, stop, ended, s, o)
 
 	ok = true
 	for i, c := range n.Code() {
@@ -69,13 +71,17 @@ func Notebook(n *notebook.Notebook, o Options) (ok bool) {
 	return ok
 }
 
-func forwardInterrupts(ctx context.Context, stop func(), s *session.Session, o Options) {
+func forwardInterrupts(ctx context.Context, stop func(), ended <-chan struct{}, s *session.Session, o Options) {
 	var last time.Time
 	for {
 		select {
-		case <-ctx.Done():
+		case <-ended:
 			return
 		case <-o.Interrupts:
+		}
+		if ctx.Err() != nil {
+			s.Close() // the run is over but for a library call
+			return
 		}
 		if !o.KeepGoing || time.Since(last) < time.Second {
 			stop()

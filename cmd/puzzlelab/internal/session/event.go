@@ -18,6 +18,9 @@ type Cell struct {
 	Line int
 	// Unlisted cells take no number and stay out of History.
 	Unlisted bool
+	// Silent cells are a front end's own. They do not change the variable it, and
+	// :save leaves them out.
+	Silent bool
 }
 
 // A Client is the front end that a cell talks to. Run calls Emit on its own

@@ -77,12 +77,12 @@ func (s *Session) cmdSave(_ context.Context, arg string, c Client) error {
 	var book notebook.Notebook
 	for _, r := range s.log.records() {
 		code := r.Source
-		if !r.Ended {
+		if !r.Ended || r.Silent {
 			continue
 		}
 		if r.Failure != "" {
 			// Later cells may use what it declared before it failed.
-			code, _ = source.Salvage(code, r.FailedLine)
+			code, _ = source.Salvage(code, r.finished())
 			code = trimLineEnds(code, r.Source)
 		}
 		if source.Scan(code).HasCode() {

@@ -26,15 +26,17 @@ type record struct {
 	Dir    string `json:"dir,omitempty"`
 	Seed   uint64 `json:"seed,omitempty"`
 	View   view   `json:"view,omitzero"`
+	Silent bool   `json:"silent,omitempty"`
 
 	Ended      bool           `json:"ended,omitempty"`
 	Recording  wire.Recording `json:"recording,omitzero"`
 	Output     string         `json:"output,omitempty"` // a digest
 	Elapsed    time.Duration  `json:"elapsed,omitempty"`
 	Failure    string         `json:"failure,omitempty"`
-	FailedLine int            `json:"failedLine,omitempty"`
-	Changed    string         `json:"changed,omitempty"` // the call with which it changed files
-	Running    bool           `json:"running,omitempty"` // its goroutines are alive, or were at a crash
+	Finished   int            `json:"finished,omitempty"`   // the offset before which its statements finished, if it failed
+	FailedLine int            `json:"failedLine,omitempty"` // what older journals have instead
+	Changed    string         `json:"changed,omitempty"`    // the call with which it changed files
+	Running    bool           `json:"running,omitempty"`    // its goroutines are alive, or were at a crash
 	// Goroutines that outlived the cell ended after the cell Until had begun,
 	// and Lingered after their own had ended.
 	Until    int           `json:"until,omitempty"`
@@ -57,9 +59,20 @@ type view struct {
 
 func (r *record) job(op wire.Op, code string) *wire.Job {
 	return &wire.Job{
-		Op: op, ID: r.ID, Name: r.Name, Line: r.Line, Source: code, Dir: r.Dir, Seed: r.Seed,
+		Op: op, ID: r.ID, Name: r.Name, Line: r.Line, Source: code, Silent: r.Silent, Dir: r.Dir, Seed: r.Seed,
 		Display: display.Options{Width: r.View.Width, Height: r.View.Height, Color: r.View.Color, Rich: r.View.Rich}, Recording: r.Recording,
 	}
+}
+
+// finished returns the offset in a failed cell before which every statement ran
+// to its end.
+func (r *record) finished() int {
+	offset := r.Finished
+	lines := strings.SplitAfter(r.Source, "\n")
+	for _, line := range lines[:max(0, min(r.FailedLine-1, len(lines)))] {
+		offset += len(line)
+	}
+	return offset
 }
 
 // headline names the cell by its place and its first line of code.
@@ -185,7 +198,7 @@ func (l *log) finish(id int, done *wire.Done, output string, elapsed time.Durati
 	l.update(id, func(r *record) {
 		r.Ended, r.Recording, r.Output, r.Elapsed = true, done.Recording, output, elapsed
 		if f := done.Failure; f != nil {
-			r.Failure, r.FailedLine = f.Name, f.Line
+			r.Failure, r.Finished = f.Name, done.Finished
 		}
 	})
 }

@@ -80,12 +80,17 @@ func newUser(tb testing.TB, o Options) *user {
 	return u
 }
 
+// limit returns a context that ends a cell which a fault has left running.
+func (u *user) limit() context.Context {
+	ctx, cancel := context.WithTimeoutCause(u.Context(), waitLimit, os.ErrDeadlineExceeded)
+	u.Cleanup(cancel)
+	return ctx
+}
+
 // watch runs a cell, and calls seen with the output so far whenever it grows.
 func (u *user) watch(src string, seen func(stdout string)) outcome {
-	ctx, cancel := context.WithTimeoutCause(u.Context(), waitLimit, os.ErrDeadlineExceeded)
-	defer cancel()
 	var stdout, stderr strings.Builder
-	result := u.Run(ctx, Cell{Source: src}, Client{Input: u.input, Emit: func(e Event) {
+	result := u.Run(u.limit(), Cell{Source: src}, Client{Input: u.input, Emit: func(e Event) {
 		switch e.Kind {
 		case Stdout:
 			stdout.WriteString(e.Text)

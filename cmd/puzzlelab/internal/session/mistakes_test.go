@@ -1,6 +1,7 @@
 package session
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +14,10 @@ var stuck = []struct{ name, src string }{
 	{"loop", `for {}`},
 	{"recover", `for { func() { defer func() { recover() }(); for {} }() }`},
 	{"solver", `r := connect4.Standard(); r.Rows, r.Cols, r.Connect = 12, 12, 12; for { r.Count(lab.Must(r.Parse(strings.Repeat("000000000000\n", 12)))) }`},
-	{"library call", `new(big.Int).Exp(big.NewInt(3), big.NewInt(1<<28), nil)`},
+	{"endless copy", `io.Copy(io.Discard, lab.Must(os.Open("/dev/zero")))`},
+	{"pipe", `r, w := io.Pipe(); go func() { time.Sleep(time.Hour); w.Close() }(); r.Read(make([]byte, 1))`},
+	{"wait group", `var wg sync.WaitGroup; wg.Add(1); go func() { for {} }(); wg.Wait()`},
+	{"stdin inside a library call", `io.ReadFull(os.Stdin, make([]byte, 1))`},
 	{"hook", `r := connect4.Standard(); r.Allow = func(connect4.Board, connect4.Move) bool { for {} }; r.Solve(connect4.Sample(2))`},
 	{"callback", `sort.Slice([]int{2, 1}, func(i, j int) bool { for {} })`},
 	{"sleep", `time.Sleep(time.Hour)`},
@@ -25,6 +29,9 @@ var stuck = []struct{ name, src string }{
 func TestInterrupts(t *testing.T) {
 	for _, test := range stuck {
 		t.Run(test.name, func(t *testing.T) {
+			if runtime.GOOS == "windows" && strings.Contains(test.src, "/dev/") {
+				t.Skip("needs a device of Unix")
+			}
 			u := newUser(t, Options{})
 			u.declare()
 			before := u.current()

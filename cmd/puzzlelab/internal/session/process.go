@@ -135,6 +135,11 @@ func (p *process) kill(why string) {
 	}
 }
 
+// killToStop ends a worker for the sake of calls that nothing else can stop.
+func (p *process) killToStop(u *wire.Unfinished) {
+	p.kill("was ended to stop " + strings.Join(u.Calls, " and "))
+}
+
 // shutDown ends a worker that is no longer wanted.
 func (p *process) shutDown() {
 	p.deathReported.Store(true)
@@ -174,7 +179,9 @@ func (p *process) do(ctx context.Context, job *wire.Job, input func(context.Cont
 				stdin.ask(ctx)
 			default:
 				handle(r)
-				if overdue != nil {
+				if r.Unfinished != nil {
+					interrupt, overdue = nil, nil // handle decides whether to wait
+				} else if overdue != nil {
 					// Time that the client took is not the worker's fault.
 					overdue = time.After(stopTimeout)
 				}

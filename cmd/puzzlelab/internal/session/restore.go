@@ -94,7 +94,9 @@ func (r *record) repeatable() (code string, lost []string) {
 	case !r.Ended || r.Lost != "":
 		return "", source.Declared(r.Source)
 	case r.Changed == "" && !r.Running && !r.Recording.Partial:
-		return source.Salvage(r.Source, r.FailedLine)
+		// An interrupted statement has defined nothing, and nor have those after it.
+		code, _ = source.Salvage(r.Source, r.finished())
+		return code, nil
 	}
 	return source.Salvage(r.Source, 0)
 }
@@ -198,8 +200,13 @@ func (p *replay) run(outer context.Context, job *wire.Job, before time.Duration,
 	}
 	defer p.session.onInterrupt(skip)()
 	defer context.AfterFunc(outer, skip)()
+	keepWorker := func() bool { return true }
+	defer func() { keepWorker() }()
 	return p.worker.do(ctx, job, nil, func(r wire.Report) {
 		output.add(r)
+		if r.Unfinished != nil {
+			keepWorker = context.AfterFunc(ctx, func() { p.worker.killToStop(r.Unfinished) })
+		}
 		if r.Running != nil {
 			p.running = *r.Running
 		}

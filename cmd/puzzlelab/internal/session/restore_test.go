@@ -119,7 +119,18 @@ func TestCellsThatRanInPartAreRestoredAsFar(t *testing.T) {
 	u.fails("row := nowhere", "undefined")
 	u.interrupt("early := 3; fmt.Println(\"ready\")\nlate := 0; for { late++ }\nfunc f() int { return early }")
 	u.kill()
-	u.holds(u.want("fmt.Println(row, f())", "[10 20] 3").stderr, "skipped [3]", "interrupted", "not restored: late")
+	u.holds(u.want("fmt.Println(row, f())", "[10 20] 3").stderr, "skipped [3]", "interrupted")
+}
+
+func TestAStoppedCellGoesByStatements(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := newUser(t, Options{})
+	u.interrupt(`a := 7; for range 2 { a++ }; a *= 2; for fmt.Println("ready"); ; {}; a = 0; func f() int { return a }`)
+	u.fails(`b := 1; b++; c := []int{}[b]`, "out of range")
+	u.kill()
+	u.want("fmt.Println(f(), b)", "18 2")
+	u.must(":save work.go", ":reset", ":load work.go")
+	u.want("fmt.Println(f(), b)", "18 2")
 }
 
 func TestCellThatCrashesItsReplayIsLeftOut(t *testing.T) {

@@ -181,7 +181,8 @@ func (s *Session) Dir() string {
 }
 
 // Interrupt stops the running cell, if there is one. Where a :command runs
-// cells of its own, it stops only the innermost.
+// cells of its own, it stops only the innermost. Once the client has been told
+// that a library call is still running, it ends the worker.
 func (s *Session) Interrupt() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -244,7 +245,7 @@ func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	r := record{
-		Number: s.Next() - 1, Name: cell.Name, Line: cell.Line, Source: code,
+		Number: s.Next() - 1, Name: cell.Name, Line: cell.Line, Source: code, Silent: cell.Silent,
 		Dir: s.Dir(), Seed: s.seeds.Uint64(), View: view{c.Display.Width, c.Display.Height, c.Display.Color, c.Display.Rich},
 	}
 	r.ID = s.log.newID()
@@ -252,10 +253,18 @@ func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
 	var output digest
 	var waited stopwatch
 	done, failure := s.exchange(ctx, r.job(wire.Run, code), c, exchangeHooks{
-		begin:  func() { s.log.put(r) },
-		report: output.add,
-		input:  waited.timing(c.Input),
-		crash:  func() string { s.log.drop(r.ID); return r.headline() },
+		begin: func() { s.log.put(r) },
+		report: func(report wire.Report) {
+			output.add(report)
+			if report.Unfinished != nil {
+				// The worker may never say more, so record the cell as stopped here.
+				stopped := report.Unfinished.Done
+				stopped.Failure = &wire.Failure{Name: wire.Interrupt}
+				s.log.finish(r.ID, &stopped, "", stopped.Elapsed)
+			}
+		},
+		input: waited.timing(c.Input),
+		crash: r.headline,
 	})
 	if done == nil {
 		return Result{Err: failure}
@@ -291,12 +300,7 @@ func (s *Session) exchange(ctx context.Context, job *wire.Job, c Client, h excha
 		if h.begin != nil {
 			h.begin()
 		}
-		done, started := w.do(ctx, job, h.input, func(r wire.Report) {
-			if h.report != nil {
-				h.report(r)
-			}
-			s.forward(r, c)
-		})
+		done, started := s.do(ctx, w, job, c, h)
 		if done != nil {
 			return done, nil
 		}
@@ -314,6 +318,28 @@ func (s *Session) exchange(ctx context.Context, job *wire.Job, c Client, h excha
 		}
 		return nil, failure
 	}
+}
+
+// do has one worker do a job, and passes its reports on. While the job waits for
+// library calls that have outlived it, an interrupt ends the worker.
+func (s *Session) do(ctx context.Context, w *process, job *wire.Job, c Client, h exchangeHooks) (done *wire.Done, started bool) {
+	disarm := func() {}
+	defer func() { disarm() }()
+	return w.do(ctx, job, h.input, func(r wire.Report) {
+		if h.report != nil {
+			h.report(r)
+		}
+		switch {
+		case r.Unfinished == nil:
+			s.forward(r, c)
+		case ctx.Err() != nil && !errors.Is(context.Cause(ctx), context.Canceled):
+			w.killToStop(r.Unfinished) // a time limit has no second interrupt to give
+		default:
+			disarm = s.onInterrupt(func() { w.killToStop(r.Unfinished) })
+			c.note("still running: %s\n    The cell has stopped, but a library call cannot. Wait for it, or interrupt again\n"+
+				"    to end the interpreter; the session is then restored by replay.", strings.Join(r.Unfinished.Calls, ", "))
+		}
+	})
 }
 
 // crashError describes a worker's death, with the cells that were active.

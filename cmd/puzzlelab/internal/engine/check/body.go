@@ -135,8 +135,10 @@ func (b *body) check(plan *Plan) error {
 		}
 	}
 	renamed := b.renameVariables()
+	marks := b.progressMarks(pkg)
 	var rewritten []ast.Stmt
 	for _, stmt := range b.statements {
+		rewritten = append(rewritten, marks[stmt]...)
 		rewritten = append(rewritten, b.rewrite(pkg, stmt)...)
 	}
 	pkg.addBody(rewritten, b.cell.file)
@@ -153,6 +155,7 @@ func (b *body) check(plan *Plan) error {
 		}
 	}
 	plan.Units, plan.Body = append(plan.Units, unit), unit
+	plan.Progress, _ = unit.Pkg.Scope().Lookup(progressName).(*types.Var)
 	b.describe(plan, unit.Pkg.Scope())
 	return nil
 }

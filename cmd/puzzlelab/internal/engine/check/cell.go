@@ -21,6 +21,10 @@ type Plan struct {
 	Results []*types.Var // the values of a final expression
 	Quiet   bool         // of the results, only an error is worth showing
 	Errors  []*types.Var // variables that are assigned an error from a call
+
+	// Progress holds the offset in the source before which every statement has
+	// finished. It is nil if there is only one statement.
+	Progress *types.Var
 }
 
 // A Breakage is a function that compiled once and no longer does.

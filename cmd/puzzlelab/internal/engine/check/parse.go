@@ -28,12 +28,13 @@ type parsedCell struct {
 	funcs      []*ast.FuncDecl
 	statements []ast.Stmt // with the declarations of constants, types and variables
 	program    bool       // it has a package clause
+	keepIt     bool
 	errors     Errors
 }
 
 func (c *Checker) parseCell(cell Cell) *parsedCell {
 	base := c.Fset.Base()
-	p := &parsedCell{source: cell.Source}
+	p := &parsedCell{source: cell.Source, keepIt: cell.KeepIt}
 	p.file = c.Fset.AddFile(cell.Name, base+len(statementsPrefix), len(cell.Source)+len("\n}"))
 	p.file.SetLinesForContent([]byte(cell.Source))
 	p.file.AddLineColumnInfo(0, cell.Name, max(cell.Line, 1), 1)

@@ -44,7 +44,7 @@ func (b *body) defineResults() {
 	b.final = final
 	for i, t := range results {
 		name := "it"
-		if old := b.lookup(name); i > 0 || b.isPrinting(final.X) || old != nil && old.variable == nil {
+		if old := b.lookup(name); i > 0 || b.cell.keepIt || b.isPrinting(final.X) || old != nil && old.variable == nil {
 			name = fmt.Sprint(mark, "result", i)
 		}
 		b.define(final, name, t, final.Pos()).isResult = true

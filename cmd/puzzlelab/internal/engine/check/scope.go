@@ -17,6 +17,7 @@ type Cell struct {
 	Name   string // what errors call it: "[3]", or a file's name
 	Line   int    // the number of its first line; 0 means 1
 	Source string
+	KeepIt bool // its final expression is shown, but does not become it
 }
 
 // A Scope holds what the cells of a session have declared.

@@ -218,7 +218,14 @@ func (p *Program) sameType(a, b *abi.Type) bool {
 // remake replaces the types whose methods have changed, in the values that
 // the variables hold too.
 func (p *Program) remake(changed []string) {
-	if p.types.forget(changed) {
+	remade := p.types.forget(changed)
+	if len(remade) == 0 {
+		return
+	}
+	for _, g := range p.globals {
+		g.Type = p.types.successor(g.Type)
+	}
+	if p.mayBeBoxed(remade) {
 		rt.Migrate(slices.Collect(maps.Values(p.globals)), p.types.successor)
 	}
 }

@@ -95,8 +95,8 @@ func (g generations) methodList(t types.Type) []string {
 }
 
 // forget drops the run-time types of the given names and of all that mention
-// them. It reports whether there were any.
-func (r *realTypes) forget(names []string) (dropped bool) {
+// them. It returns the types that they stood for.
+func (r *realTypes) forget(names []string) (dropped []types.Type) {
 	stale := func(t types.Type) bool {
 		return slices.ContainsFunc(slices.Collect(check.Mentions(t)), func(name *types.TypeName) bool {
 			return slices.Contains(names, r.name(name, false))
@@ -114,7 +114,7 @@ func (r *realTypes) forget(names []string) (dropped bool) {
 				}
 			}
 			delete(r.declared, key)
-			dropped = true
+			dropped = append(dropped, d.source)
 		}
 	}
 	r.cache = typeutil.Map{}

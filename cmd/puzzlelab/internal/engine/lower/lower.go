@@ -21,6 +21,7 @@
 package lower
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -61,6 +62,9 @@ type Program struct {
 	globals   map[string]*rt.Global
 	built     []*rt.Func // those with code that a redefinition may outdate
 
+	boxed       map[string]bool // the names of the types that code may put into interfaces
+	boxedLocals map[*types.TypeName]bool
+
 	liveCode bool // a function may be redefined while a goroutine runs
 }
 
@@ -75,6 +79,7 @@ func New(fset *token.FileSet, machine *rt.Machine, compile Compiler) *Program {
 
 		initOrder: map[*ssa.Package][]*types.Initializer{},
 		namesakes: namesakes{},
+		boxed:     map[string]bool{}, boxedLocals: map[*types.TypeName]bool{},
 	}
 	p.types = newRealTypes(p.declareMethods)
 	return p
@@ -91,6 +96,7 @@ func (p *Program) Add(unit *check.Unit) {
 		p.initOrder[pkg] = unit.Info.InitOrder
 	}
 	changed := p.types.update(unit)
+	p.noteBoxed(pkg, unit)
 	wasLive := p.liveCode
 	p.liveCode = wasLive || unit.Cell && startsGoroutines(unit)
 	if unit.Cell && p.define(pkg, unit) || len(changed) > 0 || p.liveCode != wasLive {
@@ -166,7 +172,8 @@ func (p *Program) Drop(v *types.Var) {
 // Variables of the same name and type are one variable, whichever cell has
 // declared them. The name is [check.Qualified].
 func (p *Program) globalKey(name string, t types.Type) string {
-	return check.PlainName(name) + " " + p.types.key(t)
+	// A hidden variable, such as a cell's second result, has no plain name.
+	return cmp.Or(check.PlainName(name), name) + " " + p.types.key(t)
 }
 
 func (p *Program) global(name string, t types.Type) *rt.Global {

@@ -85,7 +85,7 @@ func (m *Machine) census() (live, waiting int) {
 	defer m.mu.Unlock()
 	for j := range m.jobs {
 		if !j.stopped.Load() {
-			live += j.live
+			live += len(j.threads)
 			waiting += int(j.waiting.Load())
 		}
 	}

@@ -19,13 +19,13 @@ type job struct {
 	waiting atomic.Int64 // goroutines that only another can wake
 
 	// Guarded by machine.mu.
-	live     int
+	threads  map[*thread]bool // its goroutines, and whether each is in waitForSync
 	failure  *Failure
 	returned bool // from Run
 }
 
 func (m *Machine) newJob(ctx context.Context, name string) *job {
-	j := &job{machine: m, name: name, outer: ctx}
+	j := &job{machine: m, name: name, outer: ctx, threads: map[*thread]bool{}}
 	// The job's context ends only after the job is marked as stopped, so that
 	// no script sees the error with which a solver gives up.
 	j.ctx, j.cancel = context.WithCancel(m.withHost(context.WithoutCancel(ctx), name))
@@ -47,7 +47,7 @@ func (j *job) noticeInterrupt() {
 }
 
 // grace is how long a stopped job may take to notice. A goroutine that is
-// stuck in compiled code is then left behind, and ends when it returns.
+// stuck in compiled code ends when that returns: see [Machine.Unfinished].
 const grace = 50 * time.Millisecond
 
 // Run calls main on a new goroutine as the job of that name, and returns nil
@@ -115,12 +115,14 @@ func (j *job) await(ended <-chan struct{}) {
 
 // spawn runs body on a new goroutine of the job, and then after, if given.
 func (j *job) spawn(origin *Site, body, after func()) {
-	j.count(+1)
+	local := j.newLocal()
+	t := &local.Value
+	t.origin = origin
+	j.count(t, +1)
 	go func() {
-		t := j.newThread()
-		t.origin = origin
+		attach(local)
 		defer func() {
-			j.count(-1)
+			j.count(t, -1)
 			if after != nil {
 				after()
 			}
@@ -130,14 +132,19 @@ func (j *job) spawn(origin *Site, body, after func()) {
 	}()
 }
 
-func (j *job) count(change int) {
+// count notes that a thread starts (+1) or ends (-1).
+func (j *job) count(t *thread, change int) {
 	m := j.machine
 	m.activity.events.Add(1)
 	m.goroutines.Add(int64(change))
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	j.live += change
-	if j.live > 0 {
+	if change > 0 {
+		j.threads[t] = false
+	} else {
+		delete(j.threads, t)
+	}
+	if len(j.threads) > 0 {
 		m.jobs[j] = true
 	} else {
 		delete(m.jobs, j)

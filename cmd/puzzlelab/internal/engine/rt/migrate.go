@@ -14,9 +14,8 @@ import (
 // type lacked a method, so the type is made anew, with the same layout.
 // The function successor returns what replaces a type, or the type itself.
 func Migrate(globals []*Global, successor func(*abi.Type) *abi.Type) {
-	m := migration{successor: successor, seen: map[region]bool{}, relevant: map[*abi.Type]bool{}}
+	m := migration{successor: successor, seen: map[region]bool{}, relevant: map[*abi.Type]bool{}, fields: map[reflect.Type][]field{}}
 	for _, g := range globals {
-		g.Type = successor(g.Type)
 		m.enqueue(g.Type, g.storage, 1)
 	}
 	for len(m.queue) > 0 {
@@ -39,7 +38,13 @@ type migration struct {
 	successor func(*abi.Type) *abi.Type
 	queue     []region
 	seen      map[region]bool
-	relevant  map[*abi.Type]bool
+	relevant  map[*abi.Type]bool       // the answers of leadsToInterface
+	fields    map[reflect.Type][]field // of each struct, those that lead to an interface
+}
+
+type field struct {
+	typ    *abi.Type
+	offset uintptr
 }
 
 // firstVisit reports whether a region is new and worth a look.
@@ -60,24 +65,35 @@ func (m *migration) enqueue(t *abi.Type, start abi.Ptr, count int) {
 // leadsToInterface reports whether an interface may be reached from a t.
 func (m *migration) leadsToInterface(t *abi.Type) bool {
 	leads, known := m.relevant[t]
-	if known {
-		return leads
+	if !known {
+		leads = reachesInterface(t.Reflect(), map[reflect.Type]bool{})
+		m.relevant[t] = leads
 	}
-	m.relevant[t] = true // the safe answer for a recursive type
-	switch typ := t.Reflect(); typ.Kind() {
+	return leads
+}
+
+// reachesInterface searches the types that t is made of and points to, apart
+// from those already searched. A func counts, for the variables that it captures.
+func reachesInterface(t reflect.Type, searched map[reflect.Type]bool) bool {
+	if searched[t] {
+		return false
+	}
+	searched[t] = true
+	switch t.Kind() {
 	case reflect.Interface, reflect.Func:
-		leads = true
+		return true
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Chan:
-		leads = m.leadsToInterface(abi.Of(typ.Elem()))
+		return reachesInterface(t.Elem(), searched)
 	case reflect.Map:
-		leads = m.leadsToInterface(abi.Of(typ.Key())) || m.leadsToInterface(abi.Of(typ.Elem()))
+		return reachesInterface(t.Key(), searched) || reachesInterface(t.Elem(), searched)
 	case reflect.Struct:
-		for field := range typ.Fields() {
-			leads = leads || m.leadsToInterface(abi.Of(field.Type))
+		for field := range t.Fields() {
+			if reachesInterface(field.Type, searched) {
+				return true
+			}
 		}
 	}
-	m.relevant[t] = leads
-	return leads
+	return false
 }
 
 // visit updates the t at p, and queues what it points to.
@@ -127,10 +143,21 @@ func (m *migration) visitStruct(t reflect.Type, p abi.Ptr) {
 	case t.PkgPath() == "sync/atomic" && strings.HasPrefix(t.Name(), "Pointer["):
 		m.visit(abi.Of(t.Field(0).Type.Elem()), p) // the first field is a [0]*T
 	default:
-		for field := range t.Fields() {
-			m.visit(abi.Of(field.Type), p.Add(field.Offset))
+		for _, f := range m.fieldsOf(t) {
+			m.visit(f.typ, p.Add(f.offset))
 		}
 	}
+}
+
+func (m *migration) fieldsOf(t reflect.Type) []field {
+	if m.fields[t] == nil {
+		for f := range t.Fields() {
+			if typ := abi.Of(f.Type); m.leadsToInterface(typ) {
+				m.fields[t] = append(m.fields[t], field{typ, f.Offset})
+			}
+		}
+	}
+	return m.fields[t]
 }
 
 func (m *migration) visitInterface(t *abi.Type, v *abi.Iface) {

@@ -1,6 +1,8 @@
 package rt
 
 import (
+	"context"
+	"errors"
 	"io"
 	"sync"
 )
@@ -27,33 +29,44 @@ func syncGuards() map[string]any {
 			if mu, ok := c.L.(*sync.Mutex); ok {
 				mustBeLocked(mu)
 			}
-			current().wait(c.Wait)
+			current().waitForSync(c.Wait)
 		},
 		"(*sync.Once).Do": func(once *sync.Once, f func()) {
 			t := current()
-			t.wait(func() {
+			t.waitForSync(func() {
 				once.Do(func() {
+					t.setBlocked(false)
 					t.job.waiting.Add(-1)
 					defer t.job.waiting.Add(1)
 					f()
 				})
 			})
 		},
-		"(*sync.WaitGroup).Wait": func(wg *sync.WaitGroup) { current().wait(wg.Wait) },
+		"(*sync.WaitGroup).Wait": func(wg *sync.WaitGroup) { current().waitForSync(wg.Wait) },
 		"(*sync.WaitGroup).Go": func(wg *sync.WaitGroup, f func()) {
 			wg.Add(1)
 			current().job.spawn(current().where(), f, wg.Done)
 		},
 
 		"(*io.PipeReader).Read": func(r *io.PipeReader, b []byte) (n int, err error) {
-			current().wait(func() { n, err = r.Read(b) })
+			waitForPipe(r.CloseWithError, func() { n, err = r.Read(b) })
 			return n, err
 		},
 		"(*io.PipeWriter).Write": func(w *io.PipeWriter, b []byte) (n int, err error) {
-			current().wait(func() { n, err = w.Write(b) })
+			waitForPipe(w.CloseWithError, func() { n, err = w.Write(b) })
 			return n, err
 		},
 	}
+}
+
+// waitForPipe makes a call on an io.Pipe. If the job stops meanwhile, it closes
+// the pipe, or the call would take part in a later cell's read or write.
+func waitForPipe(closeWith func(error) error, call func()) {
+	t := current()
+	defer context.AfterFunc(t.job.ctx, func() {
+		_ = closeWith(errors.New("the cell that used this pipe was stopped")) // it returns nil
+	})()
+	t.wait(call)
 }
 
 func lock(try func() bool, acquire, release func()) {
@@ -61,7 +74,7 @@ func lock(try func() bool, acquire, release func()) {
 		return
 	}
 	t := current()
-	t.wait(acquire)
+	t.waitForSync(acquire)
 	if t.job.stopped.Load() { // it was left behind, and must not keep the lock
 		release()
 	}

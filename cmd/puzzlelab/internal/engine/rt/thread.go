@@ -37,22 +37,26 @@ func currentContext() context.Context {
 	return context.Background()
 }
 
-// newThread makes the calling goroutine one of the job's.
-func (j *job) newThread() *thread {
+// newLocal returns a thread of the job that has no goroutine yet.
+func (j *job) newLocal() *abi.Local[thread] {
 	local := new(abi.Local[thread])
-	t := &local.Value
-	t.job, t.goroutine, t.maxDepth = j, abi.Goroutine(), j.machine.options.MaxDepth
+	local.Value.job, local.Value.maxDepth = j, j.machine.options.MaxDepth
+	return local
+}
+
+// attach gives a new thread to the calling goroutine.
+func attach(local *abi.Local[thread]) {
+	local.Value.goroutine = abi.Goroutine()
 	abi.SetLocal(local)
-	return t
 }
 
 // adopt makes a thread of a goroutine that compiled code started. It joins the
 // job of the thread that it descends from, if any.
 func (m *Machine) adopt(inherited *abi.Local[thread]) {
 	if inherited != nil {
-		inherited.Value.job.newThread()
+		attach(inherited.Value.job.newLocal())
 	} else {
-		m.newJob(context.Background(), "").newThread()
+		attach(m.newJob(context.Background(), "").newLocal())
 	}
 }
 

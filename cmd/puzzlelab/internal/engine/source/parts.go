@@ -1,6 +1,7 @@
 package source
 
 import (
+	"go/parser"
 	"go/token"
 	"slices"
 	"strings"
@@ -27,9 +28,8 @@ func split(src string) []part {
 		case token.RPAREN, token.RBRACK, token.RBRACE:
 			depth--
 		case token.SEMICOLON:
-			// A written semicolon may belong to a loop's or a condition's
-			// header, so such a statement runs to the end of its line.
-			if depth > 0 || inHeader && t.Text == ";" {
+			// A written semicolon may belong to a loop's or a condition's header.
+			if depth > 0 || inHeader && t.Text == ";" && !p.isWholeBlock(src) {
 				break
 			}
 			if len(p.tokens) > 0 {
@@ -53,8 +53,8 @@ func (p part) onlyDeclares() bool {
 	case token.IMPORT, token.TYPE, token.CONST:
 		return true
 	case token.FUNC:
-		// A literal at the top level is there to be called.
-		return p.tokens[len(p.tokens)-1].Kind == token.RBRACE
+		// A literal at the top level is there to be called, and init runs at once.
+		return p.tokens[len(p.tokens)-1].Kind == token.RBRACE && p.tokens[1].Text != "init"
 	}
 	return false
 }
@@ -100,22 +100,14 @@ func identifiers(ts []Token) (names []string, rest []Token) {
 	return names, ts
 }
 
-// Salvage returns what can be repeated of a cell that was stopped on the given
-// line, counted from 1: its imports, constants, types and functions, and the
-// statements that end above that line. The rest is blanked, so lines keep their
-// numbers, and lost names the variables that the rest would have set.
-func Salvage(src string, line int) (kept string, lost []string) {
-	limit := 0
-	for text := range strings.Lines(src) {
-		line--
-		if line <= 0 {
-			break
-		}
-		limit += len(text)
-	}
+// Salvage returns what can be repeated of a cell whose statements finished only
+// up to an offset: its imports, constants, types and functions, and those
+// statements. The rest is blanked, so everything keeps its place, and lost names
+// the variables that the rest would have set.
+func Salvage(src string, finished int) (kept string, lost []string) {
 	out := []byte(src)
 	for _, p := range split(src) {
-		if !p.onlyDeclares() && p.end >= limit {
+		if !p.onlyDeclares() && p.end > finished {
 			blank(out[p.start:p.end])
 			lost = append(lost, p.variables()...)
 		}
@@ -168,4 +160,15 @@ func blank(text []byte) {
 			text[i] = ' '
 		}
 	}
+}
+
+// isWholeBlock reports whether the part so far is a finished for, if or switch.
+// Its last brace may instead close a literal in the header.
+func (p part) isWholeBlock(src string) bool {
+	last := p.tokens[len(p.tokens)-1]
+	if last.Kind != token.RBRACE {
+		return false
+	}
+	_, err := parser.ParseExpr("func() {" + src[p.tokens[0].Offset:last.Offset+1] + "}")
+	return err == nil
 }

@@ -99,20 +99,24 @@ var (
 )
 func() { a = 2 }()`
 	for _, test := range []struct {
-		line       int
-		kept, lost string
+		stoppedAt, kept, lost string
 	}{
-		{0, `import "os" func f() int { return a } type T int`, "a b c d e"},
-		{5, `import "os" a := 1 func f() int { return a } type T int`, "b c d e"},
-		{7, `import "os" a := 1 func f() int { return a } for i := 0; i < 3; i++ { a++ } type T int`, "b c d e"},
+		{"import", `import "os" func f() int { return a } type T int`, "a b c d e"},
+		{"for i", `import "os" a := 1 func f() int { return a } type T int`, "b c d e"},
+		{"b, _", `import "os" a := 1 func f() int { return a } for i := 0; i < 3; i++ { a++ } type T int`, "b c d e"},
 	} {
-		kept, lost := Salvage(src, test.line)
+		kept, lost := Salvage(src, strings.Index(src, test.stoppedAt))
 		if got := strings.Join(strings.Fields(kept), " "); got != test.kept || !slices.Equal(lost, strings.Fields(test.lost)) {
-			t.Errorf("Salvage at line %d kept %q and lost %v, want %q and %s", test.line, got, lost, test.kept, test.lost)
+			t.Errorf("Salvage at %q kept %q and lost %v, want %q and %s", test.stoppedAt, got, lost, test.kept, test.lost)
 		}
 		if strings.Count(kept, "\n") != strings.Count(src, "\n") {
-			t.Errorf("Salvage at line %d moved lines", test.line)
+			t.Errorf("Salvage at %q moved lines", test.stoppedAt)
 		}
+	}
+	const oneLine = "a := 7; for s := []int{1}; a < 9; a++ {}; a++; for {}; b := 1; func f() {}"
+	kept, _ := Salvage(oneLine, strings.Index(oneLine, "for {}"))
+	if got := strings.Join(strings.Fields(kept), " "); got != "a := 7; for s := []int{1}; a < 9; a++ {}; a++; func f() {}" {
+		t.Errorf("of statements on one line, Salvage kept %q", got)
 	}
 	if got, want := Declared(src), strings.Fields("T a b c d e f"); !slices.Equal(got, want) {
 		t.Errorf("Declared = %v, want %v", got, want)

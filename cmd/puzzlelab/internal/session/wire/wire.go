@@ -63,6 +63,7 @@ type Job struct {
 	Name      string
 	Line      int
 	Source    string
+	Silent    bool // the cell leaves the variable it alone
 	Offset    int
 	Dir       string
 	Seed      uint64 // of the functions in math/rand and math/rand/v2
@@ -93,7 +94,15 @@ type Report struct {
 	Change     *Change         `json:",omitempty"`
 	Running    *[]int          `json:",omitempty"` // the cells whose goroutines are alive
 	Background *Failure        `json:",omitempty"` // of such a goroutine
+	Unfinished *Unfinished     `json:",omitempty"`
 	Done       *Done           `json:",omitempty"`
+}
+
+// Unfinished says that the job has been stopped, but that Done must wait for
+// library calls, which may never return.
+type Unfinished struct {
+	Calls []string // such as "sort.Ints at [2]:1"
+	Done  Done     // what will be sent when they have
 }
 
 // A Change says that a cell is about to change files.
@@ -105,6 +114,7 @@ type Change struct {
 // Done ends a job.
 type Done struct {
 	Failure   *Failure
+	Finished  int // with a Failure: the offset in the source before which every statement finished
 	Elapsed   time.Duration
 	Dir       string
 	Recording Recording
@@ -128,7 +138,4 @@ const (
 )
 
 // A Failure is why a job or a goroutine did not finish.
-type Failure struct {
-	Name, Message, Text string
-	Line                int // of the cell's own statement that failed, from 1; 0 if unknown
-}
+type Failure struct{ Name, Message, Text string }

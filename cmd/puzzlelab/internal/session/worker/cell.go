@@ -25,8 +25,8 @@ func (w *worker) run(j *job) *wire.Done {
 	w.sources.add(j.Job)
 
 	start := time.Now()
-	result := w.engine.Run(j.ctx, engine.Cell{Name: j.Name, Line: j.Line, Source: j.Source})
-	done := &wire.Done{Elapsed: time.Since(start)}
+	result := w.engine.Run(j.ctx, engine.Cell{Name: j.Name, Line: j.Line, Source: j.Source, KeepIt: j.Silent})
+	done := &wire.Done{Elapsed: time.Since(start), Finished: result.Finished}
 	err := result.Err
 	if err == nil && len(result.Values) > 0 {
 		err = w.show(j, result.Values)

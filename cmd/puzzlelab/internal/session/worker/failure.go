@@ -35,15 +35,8 @@ func (w *worker) describe(err error, j *job) *wire.Failure {
 func (w *worker) describeFailure(f *rt.Failure, j *job) *wire.Failure {
 	message, _, _ := strings.Cut(display.Inert(f.Message), "\n")
 	d := &wire.Failure{Name: failureName(f.Kind), Message: message, Text: display.Inert(w.sources.quote(f))}
-	switch {
-	case j == nil || !j.isCell():
-	case len(f.Trace) == 0:
+	if j != nil && j.isCell() && len(f.Trace) == 0 {
 		d.Text += display.Inert("\n    in " + j.Name)
-	default:
-		outer := f.Trace[len(f.Trace)-1]
-		if _, within := lineOf(j.Job, outer); within && outer.Func == "" {
-			d.Line = outer.Line - j.Line + 1
-		}
 	}
 	return d
 }

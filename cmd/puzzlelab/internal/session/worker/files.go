@@ -20,10 +20,10 @@ import (
 // is not replayed, so there is no such file on replay.
 func (w *worker) fileOverrides() map[string]any {
 	overrides := map[string]any{
-		"os.Chmod": os.Chmod, "os.Chown": os.Chown, "os.Chtimes": os.Chtimes, "os.CopyFS": os.CopyFS,
+		"os.Chmod": os.Chmod, "os.Chown": os.Chown, "os.Chtimes": os.Chtimes, "os.CopyFS": copyFS,
 		"os.Create": os.Create, "os.CreateTemp": os.CreateTemp, "os.Lchown": os.Lchown, "os.Link": os.Link,
 		"os.Mkdir": os.Mkdir, "os.MkdirAll": os.MkdirAll, "os.MkdirTemp": os.MkdirTemp, "os.Remove": os.Remove,
-		"os.RemoveAll": os.RemoveAll, "os.Rename": os.Rename, "os.StartProcess": os.StartProcess,
+		"os.RemoveAll": removeAll, "os.Rename": os.Rename, "os.StartProcess": os.StartProcess,
 		"os.Symlink": os.Symlink, "os.Truncate": os.Truncate, "os.WriteFile": os.WriteFile,
 
 		"(*os.File).Chmod": (*os.File).Chmod, "(*os.File).Chown": (*os.File).Chown,

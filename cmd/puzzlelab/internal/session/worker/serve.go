@@ -161,6 +161,7 @@ func (w *worker) work(jobs <-chan *job) {
 		default:
 			done = w.answer(j)
 		}
+		w.awaitLibraryCalls(j, done)
 		w.mu.Lock()
 		w.job = nil
 		w.mu.Unlock()

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bufio"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -61,8 +62,10 @@ func (w *worker) streamOverrides() map[string]any {
 		"bufio.NewWriter":     func(to io.Writer) *bufio.Writer { return bufio.NewWriter(out(to)) },
 		"bufio.NewWriterSize": func(to io.Writer, n int) *bufio.Writer { return bufio.NewWriterSize(out(to), n) },
 
-		"io.Copy":        func(to io.Writer, r io.Reader) (int64, error) { return io.Copy(out(to), in(r)) },
-		"io.ReadAll":     func(r io.Reader) ([]byte, error) { return io.ReadAll(in(r)) },
+		"io.Copy": func(ctx context.Context, to io.Writer, r io.Reader) (int64, error) {
+			return io.Copy(out(to), stoppable(ctx, in(r)))
+		},
+		"io.ReadAll":     func(ctx context.Context, r io.Reader) ([]byte, error) { return io.ReadAll(stoppable(ctx, in(r))) },
 		"io.WriteString": func(to io.Writer, s string) (int, error) { return io.WriteString(out(to), s) },
 
 		"encoding/csv.NewReader":   func(r io.Reader) *csv.Reader { return csv.NewReader(in(r)) },
