@@ -17,15 +17,19 @@ import (
 // That is undone only in a file whose header shows that Jupytext wrote it. In
 // any other, "// !important" is a remark.
 
+// codingLine comes before the header of a file that is not all ASCII.
+const codingLine = "// -*- coding: utf-8 -*-\n"
+
 // escapes are the patterns of those lines. Compiling them at every start would
 // slow it.
-type escapes struct{ magic, main, marker *regexp.Regexp }
+type escapes struct{ magic, main, marker, language *regexp.Regexp }
 
 func newEscapes() *escapes {
 	return &escapes{
-		magic:  regexp.MustCompile(`^(// ?)*(!\*?|%{1,3})[a-zA-Z]`),
-		main:   regexp.MustCompile(`^%%\s*$|^%%\s+-`),
-		marker: regexp.MustCompile(`(?m)^[ \t]+(//\s*%%+( .*)?)$`),
+		magic:    regexp.MustCompile(`^(// ?)*(!\*?|%{1,3})[a-zA-Z]`),
+		main:     regexp.MustCompile(`^%%\s*$|^%%\s+-`),
+		language: regexp.MustCompile(`\b(?:magic_args="([^"]*)" )?language="(\w+)"`),
+		marker:   regexp.MustCompile(`(?m)^[ \t]+(//\s*%%+( .*)?)$`),
 	}
 }
 
@@ -33,8 +37,14 @@ func newEscapes() *escapes {
 // as the first line of its cell.
 func (e *escapes) unindentMarkers(text string) string { return e.marker.ReplaceAllString(text, "$1") }
 
-func (e *escapes) undo(code string) string {
-	return mapCodeLines(code, func(line string) string {
+func (e *escapes) undo(c *Cell) {
+	// A cell that starts with %%bash is all comments, with that word on its marker.
+	if match := e.language.FindStringSubmatch(c.title); match != nil && !isGo(match[2]) {
+		c.Source = strings.TrimSpace("%%"+match[2]+" "+match[1]) + "\n" + uncomment(c.Source)
+		c.title, c.Line = strings.TrimSpace(strings.Replace(c.title, match[0], "", 1)), c.Line-1
+		return
+	}
+	c.Source = mapCodeLines(c.Source, func(line string) string {
 		if rest, ok := strings.CutPrefix(line, "//gonb:"); ok && e.main.MatchString(rest) {
 			return rest
 		}

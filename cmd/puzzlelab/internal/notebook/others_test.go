@@ -79,6 +79,13 @@ func TestOtherToolsFiles(t *testing.T) {
 	}
 }
 
+func TestJupytextsGoForm(t *testing.T) {
+	n := mustParse(t, "x.go", codingLine+comment(gonbHeader)+"\n\n// %% [markdown]\n// č\n\n\t// %%\n\tx\n\n// %% magic_args=\"bc\" language=\"script\"\n// 1 + 2\n")
+	if got, want := summary(n), []string{"markdown 13 [] č", "code 16 [] \tx", "code 18 [] %%script bc\n1 + 2"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestWhatWeWroteBeforeReadsTheSame(t *testing.T) {
 	for name, text := range map[string]string{
 		"x.md": ticks("a\n\n<!-- cell -->\n\n'''go ignore\nb\n'''\n\n'''go\nc\n'''\n\n'''text output\nd\n'''\n\n'''text raw\ne\n'''\n"),

@@ -80,7 +80,7 @@ func parseGo(file, text string) (*Notebook, error) {
 	n.addSection(file, text[start:], line)
 	if jupytext != nil {
 		for _, c := range n.Code() {
-			c.Source = jupytext.undo(c.Source)
+			jupytext.undo(c)
 		}
 	}
 	return n, checkLanguage(file, n.header.metadata)
@@ -92,7 +92,7 @@ func (n *Notebook) addGoHeader(file, text string) (offset, line int) {
 	const rule = "// ---\n"
 	before, rest, _ := strings.Cut(text, rule)
 	inside, _, closed := strings.Cut(rest+"\n", "\n"+rule)
-	if !closed || !onlyDirectives(before) || strings.Count("\n"+inside, "\n//") != strings.Count(inside, "\n")+1 {
+	if !closed || !onlyDirectives(strings.Replace(before, codingLine, "", 1)) || strings.Count("\n"+inside, "\n//") != strings.Count(inside, "\n")+1 {
 		return 0, 1
 	}
 	settings := frontMatter("---\n" + uncomment(inside) + "\n---")
