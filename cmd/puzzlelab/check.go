@@ -8,6 +8,8 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
+	"puzzlelab/cmd/puzzlelab/internal/gonb"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 )
 
@@ -58,9 +60,20 @@ func checkFile(cmd *cobra.Command, path string) error {
 	}
 	var errs []error
 	cells := engine.New(engine.Options{})
-	for _, cell := range file.Notebook.Code() {
-		if !strings.HasPrefix(strings.TrimSpace(cell.Source), ":") {
-			errs = append(errs, cells.Check(engine.Cell{Name: cell.File, Line: cell.Line, Source: cell.Source}))
+	check := func(c gonb.Cell) bool {
+		if strings.IndexAny(strings.TrimSpace(c.Source), ":!") == 0 {
+			return true
+		}
+		err := cells.Check(engine.Cell{Name: c.Name, Line: c.Line, Source: source.WithoutHeader(c.Source)})
+		errs = append(errs, err)
+		return err == nil
+	}
+	var translator gonb.Translator
+	checker := gonb.Runner{Run: check, Undo: func(gonb.Cell) {}, Note: func(string) {}}
+	for _, c := range file.Notebook.Cells {
+		if c.Kind == notebook.Code || c.Kind == notebook.Solution {
+			err := translator.Translate(gonb.Cell{Source: c.Source, Name: c.File, Line: c.Line}, c.ForGonb, checker)
+			errs = append(errs, err)
 		}
 	}
 	return errors.Join(errs...)

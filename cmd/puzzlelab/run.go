@@ -7,7 +7,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -145,9 +144,6 @@ func runNotebook(path string, n *notebook.Notebook, target *runner.Target, o run
 	o.Stdin, o.Stdout, o.Stderr = os.Stdin, os.Stdout, os.Stderr
 	o.Interrupts, o.Record = interrupts, target != nil
 	ok := runner.Notebook(n, o)
-	if ok && form == notebook.Go && len(code) == 1 && strings.Contains(code[0].Source, "func main()") && strings.Count(code[0].Source, "main()") == 1 {
-		fmt.Fprintf(os.Stderr, "%s: main was not called: start the file with \"package main\" to make it a program\n", path)
-	}
 	if target != nil {
 		if err := target.Save(n, os.Stderr); err != nil {
 			return err

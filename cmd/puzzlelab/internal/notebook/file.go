@@ -108,7 +108,9 @@ func Parse(name string, data []byte) (File, error) {
 		return file, notUTF8
 	}
 	file.Notebook.notUTF8 = notUTF8
+	forGonb := file.Notebook.forGonb()
 	for i := range file.Notebook.Cells {
+		file.Notebook.Cells[i].ForGonb = forGonb
 		file.Notebook.Cells[i].unfold()
 	}
 	return file, nil

@@ -91,7 +91,7 @@ func (n *Notebook) headerFor(form Form) header {
 	}
 	var kernel map[string]any
 	n.metadata().get("kernelspec", &kernel)
-	if kernel == nil || n.header.text == "" && !n.ForGonb() {
+	if kernel == nil || n.header.text == "" && !n.forGonb() {
 		return header{}
 	}
 	var text strings.Builder
@@ -129,9 +129,7 @@ func (n *Notebook) metadata() object {
 	return metadata
 }
 
-// ForGonb reports whether the notebook asks for the gonb kernel, which runs the
-// main function of each cell that has one.
-func (n *Notebook) ForGonb() bool {
+func (n *Notebook) forGonb() bool {
 	var kernel struct{ Name string }
 	return n.metadata().get("kernelspec", &kernel) && kernel.Name == "gonb"
 }

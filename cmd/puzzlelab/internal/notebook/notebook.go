@@ -60,6 +60,10 @@ type Cell struct {
 	File string
 	Line int
 
+	// ForGonb says that the notebook's kernel is gonb, which runs the main function
+	// of each cell that has one.
+	ForGonb bool
+
 	Count   int // the execution count, or 0 if the cell has not run
 	Outputs []Output
 

@@ -72,8 +72,8 @@ func TestOtherToolsFiles(t *testing.T) {
 			same := slices.EqualFunc(back.Cells, n.Cells, func(a, b Cell) bool {
 				return a.Kind == b.Kind && a.Source == b.Source && slices.Equal(a.tags, b.tags)
 			})
-			if !same || back.ForGonb() != f.gonb {
-				t.Errorf("%s as %s: for gonb %v, %q", f.name, other, back.ForGonb(), summary(back))
+			if !same || back.Cells[0].ForGonb != f.gonb {
+				t.Errorf("%s as %s: for gonb %v, %q", f.name, other, back.Cells[0].ForGonb, summary(back))
 			}
 		}
 	}

@@ -62,7 +62,7 @@ func Notebook(n *notebook.Notebook, o Options) (ok bool) {
 		if o.Record {
 			out.record(c, i+1)
 		}
-		result := s.Run(ctx, session.Cell{Source: c.Source, Name: c.File, Line: c.Line}, client)
+		result := s.Run(ctx, session.Cell{Source: c.Source, Name: c.File, Line: c.Line, ForGonb: c.ForGonb}, client)
 		ok = ok && ctx.Err() == nil && (result.Err == nil || c.HasTag(notebook.TagMayFail))
 		if result.Quit || ctx.Err() != nil || !ok && !o.KeepGoing {
 			break

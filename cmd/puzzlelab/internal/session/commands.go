@@ -207,6 +207,7 @@ func (s *Session) cmdHistory(_ context.Context, text string, c Client) error {
 
 func (s *Session) cmdReset(context.Context, string, Client) error {
 	s.Restart()
+	s.gonb.Reset()
 	return nil
 }
 

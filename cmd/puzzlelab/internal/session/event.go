@@ -21,6 +21,8 @@ type Cell struct {
 	// Silent cells are a front end's own. They do not change the variable it, and
 	// :save leaves them out.
 	Silent bool
+	// ForGonb cells come from a notebook whose kernel is gonb, and run as they do there.
+	ForGonb bool
 }
 
 // A Client is the front end that a cell talks to. Run calls Emit on its own

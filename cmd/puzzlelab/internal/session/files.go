@@ -54,13 +54,13 @@ func (s *Session) cmdLoad(ctx context.Context, arg string, c Client) error {
 		return err
 	}
 	if file.Notebook == nil {
-		return s.runCode(ctx, Cell{Source: string(file.Program), Name: path, Line: 1}, c).asError()
+		return s.runTranslated(ctx, Cell{Source: string(file.Program), Name: path, Line: 1}, c).asError()
 	}
 	for _, cell := range file.Notebook.Code() {
 		if ctx.Err() != nil {
 			return fmt.Errorf("%s:%d: interrupted", cell.File, cell.Line)
 		}
-		if err := s.Run(ctx, Cell{Source: cell.Source, Name: cell.File, Line: cell.Line, Unlisted: true}, c).asError(); err != nil {
+		if err := s.Run(ctx, Cell{Source: cell.Source, Name: cell.File, Line: cell.Line, Unlisted: true, ForGonb: cell.ForGonb}, c).asError(); err != nil {
 			return err
 		}
 	}

@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/source"
+	"puzzlelab/cmd/puzzlelab/internal/gonb"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
 
@@ -58,6 +59,10 @@ type Session struct {
 	commands []Command // sorted by name
 	log      *log
 
+	// Only Run and the commands that it calls use these.
+	gonb       gonb.Translator
+	toldOfMain bool
+
 	turn  sync.Mutex // held for each exchange with the worker, or a whole replay
 	seeds *rand.Rand // for cells; guarded by turn
 
@@ -79,6 +84,7 @@ func Start(o Options) *Session {
 	s.dir, _ = os.Getwd() // without one the worker stays where it starts
 	s.commands = append(s.builtins(), o.Commands...)
 	slices.SortStableFunc(s.commands, func(a, b Command) int { return cmp.Compare(a.Name, b.Name) })
+	s.gonb.Args = o.Args[min(1, len(o.Args)):]
 	s.replaceWorker()
 	return s
 }
@@ -220,7 +226,11 @@ func (s *Session) Run(ctx context.Context, cell Cell, c Client) Result {
 	cell.Name = cmp.Or(cell.Name, numbered(s.count))
 	cell.Line = max(cell.Line, 1)
 	s.mu.Unlock()
+	return s.runTranslated(ctx, cell, c)
+}
 
+// runParts runs the Go and the :commands of a cell in turn.
+func (s *Session) runParts(ctx context.Context, cell Cell, c Client) Result {
 	for {
 		code, call, rest := cutCommand(cell)
 		result := s.runCode(ctx, code, c)

@@ -29,7 +29,7 @@ func (s mistake) line() (before, after string) {
 
 // advice returns the most specific help there is, or "".
 func (s mistake) advice() string {
-	if advice := cmp.Or(s.droppedError(), s.classic()); advice != "" {
+	if advice := cmp.Or(s.lookalike(), s.droppedError(), s.classic()); advice != "" {
 		return advice
 	}
 	return s.suggestion()
@@ -80,7 +80,6 @@ func hints() []hint {
 		{`import path`, `^\s*import\s+([\w/]+)\s*$`, `write import "${1}"`},
 		{`U\+0023`, ``, "a comment starts with //"},
 		{`U\+003F`, `\?.*:`, "Go has no ?: operator: use if and else"},
-		{`U\+201[89CD]|curly quotation`, ``, `use straight quotes: " or '`},
 		{`cannot indirect`, `\*\*`, "Go has no ** operator: use math.Pow, or 1 << n for a power of two"},
 	}
 }
@@ -96,7 +95,7 @@ func promptHints() []hint {
 }
 
 func (s mistake) classic() string {
-	all := hints()
+	all := append(hints(), elsewhereHints()...)
 	if s.scope != nil {
 		all = append(all, promptHints()...)
 	}
