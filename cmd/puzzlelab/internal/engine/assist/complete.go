@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/stdlib"
 )
 
@@ -61,10 +62,11 @@ func withPrefix(words []string, prefix string) []string {
 // importPaths returns the paths that start with prefix or, if there are none,
 // those with a later part that does: "heap" finds container/heap.
 func importPaths(prefix string) []string {
-	if paths := withPrefix(stdlib.Paths(), prefix); paths != nil {
+	all := append(stdlib.Paths(), load.Place(".").ModulePaths()...)
+	if paths := withPrefix(all, prefix); paths != nil {
 		return paths
 	}
-	return slices.DeleteFunc(stdlib.Paths(), func(path string) bool { return !strings.Contains(path, "/"+prefix) })
+	return withPrefix(slices.DeleteFunc(all, func(path string) bool { return !strings.Contains(path, "/"+prefix) }), "")
 }
 
 // candidates returns the names that could stand in the place of src[start:end].

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
-	"puzzlelab/stdlib"
 )
 
 // typeString writes t as a cell would, or as the source of package home would.
@@ -54,7 +53,7 @@ func summary(obj types.Object) string {
 }
 
 // declaration is summary, with the members of a struct or an interface.
-func declaration(obj types.Object) string {
+func declaration(scope *check.Scope, obj types.Object) string {
 	if _, ok := obj.(*types.TypeName); !ok {
 		return summary(obj)
 	}
@@ -63,8 +62,8 @@ func declaration(obj types.Object) string {
 		if !visible(m) {
 			return
 		}
-		if inLibrary(obj) {
-			comment, _ := stdlib.Doc(obj.Pkg().Path(), obj.Name()+"."+m.Name())
+		if inPackage(obj) {
+			comment := commentIn(scope, obj.Pkg(), obj.Name()+"."+m.Name())
 			for line := range strings.Lines(comment) {
 				body += strings.TrimSpace("// "+line) + "\n"
 			}

@@ -18,16 +18,16 @@ import (
 // describe writes the documentation of obj, laid out as go doc does it.
 func describe(scope *check.Scope, obj types.Object) string {
 	if name, ok := obj.(*types.PkgName); ok {
-		return describePackage(name.Imported())
+		return describePackage(scope, name.Imported())
 	}
 	if obj.Pkg() == nil {
 		if text, ok := goDoc("builtin", obj.Name()); ok {
 			return text
 		}
-		return declaration(obj) + "\n" + indent(obj.Name()+" is built into the language.")
+		return declaration(scope, obj) + "\n" + indent(obj.Name()+" is built into the language.")
 	}
-	if !inLibrary(obj) {
-		text := paragraphs(declaration(obj)+"\n"+indent(ownComment(scope, obj)), methodList(obj))
+	if !inPackage(obj) {
+		text := paragraphs(declaration(scope, obj)+"\n"+indent(ownComment(scope, obj)), methodList(obj))
 		if _, ok := obj.(*types.Var); ok {
 			text = paragraphs(text, describeTypeOf(scope, obj.Type()))
 		}
@@ -35,10 +35,9 @@ func describe(scope *check.Scope, obj types.Object) string {
 	}
 
 	path, name := obj.Pkg().Path(), docName(obj)
-	text, ok := goDoc(path, name)
+	text, ok := libraryDoc(obj.Pkg(), name)
 	if !ok {
-		comment, _ := stdlib.Doc(path, name)
-		text = paragraphs(declaration(obj)+"\n"+indent(comment), methodList(obj))
+		text = paragraphs(declaration(scope, obj)+"\n"+indent(commentIn(scope, obj.Pkg(), name)), methodList(obj))
 	}
 	if wayRound, refused := stdlib.Refusal(path, name); refused {
 		text = paragraphs(text, "Not supported in puzzlelab: "+wayRound+".")
@@ -54,11 +53,11 @@ func describeTypeOf(scope *check.Scope, t types.Type) string {
 	return ""
 }
 
-func describePackage(pkg *types.Package) string {
-	if text, ok := goDoc(pkg.Path(), ""); ok {
+func describePackage(scope *check.Scope, pkg *types.Package) string {
+	if text, ok := libraryDoc(pkg, ""); ok {
 		return paragraphs(heading(pkg), text)
 	}
-	comment, _ := stdlib.Doc(pkg.Path(), "")
+	comment := commentIn(scope, pkg, "")
 	lists := map[string]string{}
 	for _, name := range exportedNames(pkg) {
 		line := summary(pkg.Scope().Lookup(name))
@@ -119,12 +118,17 @@ func ownComment(scope *check.Scope, obj types.Object) string {
 	return comment.String()
 }
 
+// libraryDoc is goDoc for a package that may be the user's or ours.
+func libraryDoc(pkg *types.Package, name string) (string, bool) {
+	if check.IsUsers(pkg) || strings.HasPrefix(pkg.Path(), "puzzlelab/") {
+		return "", false
+	}
+	return goDoc(pkg.Path(), name)
+}
+
 // goDoc returns what go doc says of a name of the standard library, without
 // its heading, if Go is installed.
 func goDoc(path, name string) (string, bool) {
-	if strings.HasPrefix(path, "puzzlelab/") {
-		return "", false
-	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
 	unexported := fmt.Sprint("-u=", path == "builtin") // whose names are all lower case

@@ -67,7 +67,10 @@ func Doc(scope *check.Scope, expr string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		return describePackage(pkg), nil
+		return describePackage(scope, pkg), nil
+	}
+	if unit := scope.Imported(strings.Trim(expr, `"`)); unit != nil && strings.Contains(expr, "/") {
+		return describePackage(scope, unit.Pkg), nil
 	}
 	syntax, err := parser.ParseExpr(expr)
 	if err != nil {

@@ -37,14 +37,14 @@ func exportedNames(pkg *types.Package) []string {
 	})
 }
 
-// inLibrary reports whether obj belongs to a compiled package, not to the user.
-func inLibrary(obj types.Object) bool {
+// inPackage reports whether obj belongs to a package that cells import, not to a cell.
+func inPackage(obj types.Object) bool {
 	return obj.Pkg() != nil && obj.Pkg().Path() != check.MainPath
 }
 
 // visible reports whether a cell may name a field or a method.
 func visible(member types.Object) bool {
-	return member.Exported() || member.Name() != "_" && !inLibrary(member)
+	return member.Exported() || member.Name() != "_" && !inPackage(member)
 }
 
 // members returns the fields and methods of a value of type t, promoted ones too.

@@ -138,6 +138,25 @@ func (pkg *Package) Root() string {
 	return pkg.Dir
 }
 
+// ModulePaths returns the import paths of the main module's packages, and those of
+// the modules that it requires.
+func (pkg *Package) ModulePaths() (paths []string) {
+	main, _ := pkg.project.mainModule() // an import reports any error
+	if main == nil {
+		return nil
+	}
+	dirs, _ := Folders(filepath.Join(main.dir, "..."))
+	for _, dir := range dirs {
+		paths = append(paths, main.importPath(dir))
+	}
+	for _, r := range main.file.Require {
+		if !r.Indirect {
+			paths = append(paths, r.Mod.Path)
+		}
+	}
+	return paths
+}
+
 // TestMain returns a main package with the given source, for running the tests
 // of pkg. For it and all that it imports, pkg.Path means pkg with its TestFiles,
 // and pkg.Path+"_test" means the package of its XTestFiles.
