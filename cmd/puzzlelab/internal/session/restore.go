@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
@@ -107,10 +108,11 @@ type replay struct {
 	worker   *process
 	restored int
 	warnings []string
-	skipped  []int // IDs of the cells that the warnings name as skipped
-	running  []int // IDs of the replayed cells whose goroutines are alive
-	awaited  []int // those of them that have had their time
-	culprit  bool  // the worker died of a cell, which the next attempt leaves out
+	skipped  []int         // IDs of the cells that the warnings name as skipped
+	running  []int         // IDs of the replayed cells whose goroutines are alive
+	awaited  []int         // those of them that have had their time
+	packages []*load.Saved // those recorded with cells that were skipped, for the next that is not
+	culprit  bool          // the worker died of a cell, which the next attempt leaves out
 }
 
 // all replays every cell, and reports whether the worker survived.
@@ -155,9 +157,12 @@ func (p *replay) died(r record, started bool) (alive bool) {
 func (p *replay) one(ctx context.Context, r record) (alive bool) {
 	code, lost := r.repeatable()
 	whole := r.whyNotRepeatable() == ""
+	p.packages = append(p.packages, r.Recording.Packages...)
 	if source.Scan(code).HasCode() {
 		var output digest
-		done, started := p.run(ctx, r.job(wire.Replay, code), r.Elapsed, &output)
+		job := r.job(wire.Replay, code)
+		job.Recording.Packages, p.packages = p.packages, nil
+		done, started := p.run(ctx, job, r.Elapsed, &output)
 		switch {
 		case done == nil:
 			return p.died(r, started)

@@ -27,6 +27,22 @@ import (
 	"puzzlelab/stdlib"
 )
 
+// userPackages is what a [Scope] knows of the user's packages. Its maps are by import path.
+type userPackages struct {
+	packages     map[string]*Unit
+	roots        map[string]string // those that cells import, each with the folder that it is imported from
+	reloadErrors []string          // the notes on those whose newest files do not compile
+
+	// See saved.go.
+	unsaved      map[string]*load.Package
+	saved        map[string]*load.Saved // nil except in a replay
+	savedChanged bool
+}
+
+func newUserPackages() userPackages {
+	return userPackages{packages: map[string]*Unit{}, roots: map[string]string{}, unsaved: map[string]*load.Package{}}
+}
+
 // importUse is how a declaration's use of anything in a package is recorded.
 func importUse(path string) string { return mark + "import " + path }
 
@@ -85,6 +101,7 @@ func (e *edit) importPackage(spec *ast.ImportSpec) *types.Package {
 // plan lists them.
 func (s *Scope) importUsers(dir, path string) error {
 	set := s.checker.newPackageSet()
+	set.saved = s.saved
 	maps.Copy(set.units, s.packages)
 	unit, err := set.importFrom(load.Place(dir), path)
 	if errors.Is(err, errReported) {
@@ -111,6 +128,9 @@ func (s *Scope) adopt(units []*Unit) (added []*Unit) {
 		e.assignGenerations(unit, unit.Pkg.Scope().Names())
 		maps.Copy(s.generations, e.generations)
 		maps.Copy(s.history, e.versions)
+		if old := s.packages[unit.Source.Path]; old == nil || !old.Source.SameSource(unit.Source) {
+			s.unsaved[unit.Source.Path] = unit.Source
+		}
 		unit.Cell = true
 		s.packages[unit.Source.Path], added = unit, append(added, unit)
 	}
@@ -140,10 +160,10 @@ func (e *edit) packagesUsed(units []*Unit) []*Unit {
 // depends on them. A package that no longer compiles stays as it was, and the
 // plan has a note on it the first time. Reload returns nil if nothing has changed.
 func (s *Scope) Reload() (*Plan, error) {
-	changed := func(unit *Unit) bool { return unit.Source.MayHaveChanged() }
-	if s.reloadErrors == nil && !slices.ContainsFunc(slices.Collect(maps.Values(s.packages)), changed) {
+	if !s.mayNeedReload() {
 		return nil, nil
 	}
+	s.savedChanged = false
 	plan := new(Plan)
 	roots, notes := s.checkPackagesAgain()
 	for _, note := range notes {
@@ -182,7 +202,8 @@ func (s *Scope) checkPackagesAgain() (roots []*Unit, notes []string) {
 	r := &reload{old: s.packages, kept: map[string]bool{}}
 	for {
 		set := s.checker.newPackageSet()
-		set.reload, r.failed, roots = r, "", nil
+		set.reload, set.saved = r, s.saved
+		r.failed, roots = "", nil
 		for _, path := range slices.Sorted(maps.Keys(s.roots)) {
 			unit, err := set.importFrom(load.Place(s.roots[path]), path)
 			if err != nil && !errors.Is(err, errReported) {
@@ -211,21 +232,25 @@ func (s *Scope) importedRoots() (roots []*Unit) {
 	return roots
 }
 
-// A reload is the state of checking a session's packages again. Its methods take
-// a nil one to mean that packages are being checked for the first time.
+// A reload is the state of checking a session's packages again. It is nil while
+// packages are checked for the first time.
 type reload struct {
 	old    map[string]*Unit
 	kept   map[string]bool // packages whose old source is to be used
 	failed string          // the first package of the session that has failed in this round
 }
 
-func (r *reload) read(from *load.Package, path string) (*load.Package, error) {
-	if r != nil && r.kept[path] {
-		return r.old[path].Source, nil
+// read returns the source that an import in from is to get.
+func (s *packageSet) read(from *load.Package, path string) (*load.Package, error) {
+	if s.reload != nil && s.reload.kept[path] {
+		return s.reload.old[path].Source, nil
+	}
+	if saved := s.saved[path]; saved != nil {
+		return from.ImportSaved(saved), nil
 	}
 	source, err := from.Import(path)
 	if err != nil {
-		r.noteFailure(path)
+		s.reload.noteFailure(path)
 	}
 	return source, err
 }

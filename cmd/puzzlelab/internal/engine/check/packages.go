@@ -111,7 +111,8 @@ type packageSet struct {
 	units   map[string]*Unit // nil for a package with errors
 	waiting []string         // the chain of imports that is being followed
 	errors  Errors
-	reload  *reload // set while a session's packages are checked again
+	reload  *reload                // set while a session's packages are checked again
+	saved   map[string]*load.Saved // by path, in place of the files
 }
 
 func (c *Checker) newPackageSet() *packageSet {
@@ -128,7 +129,7 @@ func (s *packageSet) importFrom(from *load.Package, path string) (*Unit, error) 
 	}
 	unit, known := s.units[path]
 	if !known {
-		source, err := s.reload.read(from, path)
+		source, err := s.read(from, path)
 		if err == nil {
 			err = from.MayImport(source)
 		}

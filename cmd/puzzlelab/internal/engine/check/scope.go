@@ -30,9 +30,7 @@ type Scope struct {
 	dotted  []string                   // the paths of dot imports
 	history map[string]typeVersion     // the last version of each Qualified name that has been a defined type
 
-	packages     map[string]*Unit  // the user's, by path
-	roots        map[string]string // those of them that cells import, each with the folder that it is imported from
-	reloadErrors []string          // the notes on the packages whose newest files do not compile
+	userPackages
 
 	generations map[*types.TypeName]int
 	reassigned  map[string][]string // by the left side of a :=, the names that it last assigned to
@@ -44,7 +42,7 @@ func (c *Checker) NewScope() *Scope {
 	return &Scope{
 		checker: c, decls: map[string]*decl{}, users: map[string]map[string]bool{}, imports: map[string]string{},
 		history: map[string]typeVersion{}, generations: map[*types.TypeName]int{}, reassigned: map[string][]string{},
-		packages: map[string]*Unit{}, roots: map[string]string{},
+		userPackages: newUserPackages(),
 	}
 }
 

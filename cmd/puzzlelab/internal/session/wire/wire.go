@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"time"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/stdlib/display"
 )
 
@@ -73,10 +74,11 @@ type Job struct {
 
 // A Recording is what a cell took from the world outside.
 type Recording struct {
-	Input   []byte   `json:"input,omitempty"`
-	Seeds   []uint64 `json:"seeds,omitempty"`   // that it gave to generators of its own
-	Clock   bool     `json:"clock,omitempty"`   // it asked for the time
-	Partial bool     `json:"partial,omitempty"` // there was too much to record
+	Input    []byte        `json:"input,omitempty"`
+	Seeds    []uint64      `json:"seeds,omitempty"`    // that it gave to generators of its own
+	Clock    bool          `json:"clock,omitempty"`    // it asked for the time
+	Packages []*load.Saved `json:"packages,omitempty"` // the user's, as they were read for it
+	Partial  bool          `json:"partial,omitempty"`  // there was too much to record
 }
 
 // Input is text for os.Stdin. Empty, it ends the input of the running cell.
