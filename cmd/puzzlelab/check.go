@@ -8,9 +8,8 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
-	"puzzlelab/cmd/puzzlelab/internal/engine/source"
-	"puzzlelab/cmd/puzzlelab/internal/gonb"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/session"
 )
 
 func checkCommand() *cobra.Command {
@@ -22,8 +21,9 @@ does not support, as file:line:col: message. It runs nothing, and prints nothing
 if all is well.
 
 A program is held to the compiler's rules. The cells of a notebook are held to
-the looser rules of the prompt, each after those above it. DIR is the package in
-that folder, with its tests, and DIR/... is every package at or below it.`,
+the looser rules of the prompt, each after those above it and the files that
+they :load. DIR is the package in that folder, with its tests, and DIR/... is
+every package at or below it.`,
 		Example: "  puzzlelab check solution.go\n  puzzlelab check ./...\n  puzzlelab check homework/*.ipynb",
 		Args:    argsAsInUse,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -58,23 +58,5 @@ func checkFile(cmd *cobra.Command, path string) error {
 	if warning := file.Notebook.Warning(); warning != nil {
 		cmd.PrintErrln(warning)
 	}
-	var errs []error
-	cells := engine.New(engine.Options{})
-	check := func(c gonb.Cell) bool {
-		if strings.IndexAny(strings.TrimSpace(c.Source), ":!") == 0 {
-			return true
-		}
-		err := cells.Check(engine.Cell{Name: c.Name, Line: c.Line, Source: source.WithoutHeader(c.Source)})
-		errs = append(errs, err)
-		return err == nil
-	}
-	var translator gonb.Translator
-	checker := gonb.Runner{Run: check, Undo: func(gonb.Cell) {}, Note: func(string) {}}
-	for _, c := range file.Notebook.Cells {
-		if c.Kind == notebook.Code || c.Kind == notebook.Solution {
-			err := translator.Translate(gonb.Cell{Source: c.Source, Name: c.File, Line: c.Line}, c.ForGonb, checker)
-			errs = append(errs, err)
-		}
-	}
-	return errors.Join(errs...)
+	return session.Check(file.Notebook)
 }

@@ -58,7 +58,7 @@ func isComplete(c cursorRequest) fields {
 		// Jupyter's console would show a tab as ^I.
 		return fields{"status": "incomplete", "indent": strings.ReplaceAll(indent, "\t", "    ")}
 	}
-	if code := strings.TrimSpace(c.Code); !strings.HasPrefix(code, ":") && !strings.HasSuffix(code, "?") && beyondRepair(code) {
+	if code := strings.TrimSpace(c.Code); !strings.HasPrefix(code, ":") && !session.IsCommand(code) && !strings.HasSuffix(code, "?") && beyondRepair(code) {
 		return fields{"status": "invalid"}
 	}
 	return fields{"status": "complete"}

@@ -49,7 +49,10 @@ func (s *Session) builtins() []Command {
 }
 
 // A call is a :command as it was typed.
-type call struct{ name, args string }
+type call struct {
+	name, args string
+	line       int
+}
 
 // takesCode reports whether a command's argument is Go, which may span lines.
 func takesCode(name string) bool { return name == "time" || name == "type" }
@@ -63,8 +66,9 @@ func cutCommand(cell Cell) (before Cell, c *call, after Cell) {
 		start := len(cell.Source) - len(after.Source)
 		var line string
 		line, after.Source, _ = strings.Cut(after.Source, "\n")
-		after.Line++
 		found, ok := parseCall(strings.TrimSpace(line))
+		found.line = after.Line
+		after.Line++
 		if !ok || code.More() {
 			code.Add(line)
 			continue
@@ -81,7 +85,10 @@ func cutCommand(cell Cell) (before Cell, c *call, after Cell) {
 func parseCall(line string) (call, bool) {
 	if text, ok := strings.CutPrefix(line, ":"); ok {
 		end := strings.IndexFunc(text+" ", unicode.IsSpace)
-		return call{text[:end], strings.TrimSpace(text[end:])}, true
+		return call{name: text[:end], args: strings.TrimSpace(text[end:])}, true
+	}
+	if mayBeShell(line) {
+		return call{name: shellCall, args: line}, true
 	}
 	name := strings.TrimSpace(strings.Trim(line, "?"))
 	switch {
@@ -90,7 +97,7 @@ func parseCall(line string) (call, bool) {
 	case name == "":
 		return call{name: "help"}, true
 	}
-	return call{"doc", name}, true
+	return call{name: "doc", args: name}, true
 }
 
 // IsCommand reports whether a line is a :command that ends with that line.
@@ -126,6 +133,9 @@ func (s *Session) command(name string) (Command, error) {
 
 func (s *Session) runCommand(ctx context.Context, call call, c Client) Result {
 	command, err := s.command(call.name)
+	if call.name == shellCall {
+		command, err = s.shellCommand(), nil
+	}
 	if err == nil {
 		required := command.Args != "" && !strings.HasPrefix(command.Args, "[")
 		if required && call.args == "" || command.Args == "" && call.args != "" {
@@ -143,7 +153,12 @@ func (s *Session) runCommand(ctx context.Context, call call, c Client) Result {
 	return Result{Err: fail(c, err)}
 }
 
-func (c Command) usage() string { return strings.TrimSpace(":" + c.Name + " " + c.Args) }
+func (c Command) usage() string {
+	if c.Name == shellCall {
+		return c.Name + c.Args
+	}
+	return strings.TrimSpace(":" + c.Name + " " + c.Args)
+}
 
 // asError returns how a cell ended, for the command that ran it to pass on.
 func (r Result) asError() error {

@@ -18,31 +18,35 @@ import (
 const savedMark = "// Saved from a puzzlelab session."
 
 // resolve returns where a path that the user typed leads.
-func (s *Session) resolve(path string) string {
+func (s *Session) resolve(path string) string { return resolveIn(s.Dir(), path) }
+
+func resolveIn(dir, path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)
 		}
 	}
-	if here, _ := os.Getwd(); filepath.IsAbs(path) || here == s.Dir() {
+	if here, _ := os.Getwd(); filepath.IsAbs(path) || here == dir {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(s.Dir(), path)
+	return filepath.Join(dir, path)
 }
 
 // fileArgument returns the path that a command was given, with or without the
 // quotes that Go or a dragged file puts around it.
-func (s *Session) fileArgument(arg string) string {
+func (s *Session) fileArgument(arg string) string { return s.resolve(unquoted(arg)) }
+
+func unquoted(arg string) string {
 	if path, err := strconv.Unquote(arg); err == nil {
 		arg = path
 	} else if n := len(arg) - 1; n > 0 && arg[0] == arg[n] && strings.Contains(`'"`, arg[:1]) {
 		arg = arg[1:n]
 	}
-	return s.resolve(arg)
+	return arg
 }
 
 func (s *Session) cmdLoad(ctx context.Context, arg string, c Client) error {
-	path := s.fileArgument(arg)
+	path := fileToLoad(arg, callingCell(ctx), s.Dir())
 	// Contexts carry the chain of loads, so that a file cannot load itself.
 	type loading struct{ path string }
 	if ctx.Value(loading{path}) != nil {

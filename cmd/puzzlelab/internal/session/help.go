@@ -22,7 +22,7 @@ kept as it. Packages need no import: try connect4.Sample(2), or :doc rama.
 // command, or else a name of Go.
 func (s *Session) cmdHelp(ctx context.Context, topic string, c Client) error {
 	if topic == "" {
-		c.print(introduction + listCommands(s.commands) + "\n:help TOPIC shows a page of the manual:\n" + listTopics())
+		c.print(introduction + listCommands(append(slices.Clip(s.commands), s.shellCommand())) + "\n:help TOPIC shows a page of the manual:\n" + listTopics())
 		return nil
 	}
 	if page, err := docs.Page(topic, c.Display); err == nil {

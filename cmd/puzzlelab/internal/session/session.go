@@ -235,7 +235,7 @@ func (s *Session) runParts(ctx context.Context, cell Cell, c Client) Result {
 		code, call, rest := cutCommand(cell)
 		result := s.runCode(ctx, code, c)
 		if result.Err == nil && call != nil {
-			result = s.runCommand(ctx, *call, c)
+			result = s.runCommand(withCallingCell(ctx, cell, call.line), *call, c)
 		}
 		if result.Err != nil || result.Quit || call == nil {
 			return result

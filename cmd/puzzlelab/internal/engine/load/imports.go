@@ -76,7 +76,7 @@ func (p *project) find(importPath string) (*module, string, error) {
 	isLibrary := slices.Contains(libraryRoots, first)
 	main, err := p.mainModule()
 	switch {
-	case isLibrary && (main == nil || !main.mayProvide(importPath)):
+	case isOurs(importPath), isLibrary && (main == nil || !main.mayProvide(importPath)):
 		return nil, "", ErrLibrary
 	case err != nil:
 		return nil, "", err
@@ -106,6 +106,12 @@ func (p *project) find(importPath string) (*module, string, error) {
 		return nil, "", ErrLibrary
 	}
 	return nil, "", main.notFound(importPath)
+}
+
+// isOurs reports whether a path is of puzzlelab's own source. Even in a clone, such
+// a package is the compiled one or none: a second copy would have its own types.
+func isOurs(importPath string) bool {
+	return isBelow(importPath, "puzzlelab/cmd") || isBelow(importPath, "puzzlelab/puzzles") || isBelow(importPath, "puzzlelab/stdlib")
 }
 
 func (m *mainModule) mayProvide(importPath string) bool {

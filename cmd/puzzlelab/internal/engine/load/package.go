@@ -154,7 +154,7 @@ func (pkg *Package) ModulePaths() (paths []string) {
 			paths = append(paths, r.Mod.Path)
 		}
 	}
-	return paths
+	return slices.DeleteFunc(paths, isOurs)
 }
 
 // TestMain returns a main package with the given source, for running the tests
