@@ -12,11 +12,12 @@ func elsewhereHints() []hint {
 		{`^undefined: gonbui$`, `\bgonbui\.RequestInput\(`, "leave it out: reading os.Stdin opens an input box"},
 		{`^undefined: gonbui$`, `\bgonbui\.Update`, "a lab.Display updates a picture in place"},
 		{`^undefined: (?:gonbui|display)$`, `\b(?:gonbui|display)\.[A-Z]`, "that is another kernel's package: " + showing},
+		{`^missing function body`, ``, "give it a body in braces; Go needs no declaration ahead of that, and a mere description belongs in a comment"},
 		{`^undefined: Display$`, `\bDisplay\(`, "write lab.Show(...)"},
-		{`^not supported: import "github\.com/janpfeifer/gonb/cache"`, ``, "leave it out: outside a notebook for gonb, a variable keeps its value from cell to cell"},
-		{`^not supported: import "github\.com/janpfeifer/gonb/gonbui"`, ``, "leave it out: " + showing},
-		{`^not supported: import "golang\.org/x/exp/constraints"|^undefined: constraints$`, ``, "write cmp.Ordered, or list the types, as in [T ~int | ~float64]"},
-		{`^not supported: import "github\.com/stretchr/testify/`, ``, "compare with an if, and report with t.Errorf"},
-		{`^not supported: import "gonum\.org/v1/plot"`, ``, "lab.Plot draws lines, points and bars"},
+		{`github\.com/janpfeifer/gonb/cache\b`, ``, "leave it out: outside a notebook for gonb, a variable keeps its value from cell to cell"},
+		{`github\.com/janpfeifer/gonb/gonbui(?:[" ;:]|$)`, ``, "leave it out: " + showing},
+		{`golang\.org/x/exp/constraints(?:[" ;:]|$)|^undefined: constraints$`, ``, "write cmp.Ordered, or list the types, as in [T ~int | ~float64]"},
+		{`github\.com/stretchr/testify\b`, ``, "compare with an if, and report with t.Errorf"},
+		{`gonum\.org/v1/plot\b`, ``, "lab.Plot draws lines, points and bars"},
 	}
 }
