@@ -84,7 +84,8 @@ func (c *copier) copyFile(from fs.FS, name, path string) error {
 		return err
 	}
 	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err != nil {
+	err = errors.Join(err, f.Close())
+	if err != nil {
 		_ = os.Remove(path) // Or the next run would keep half a file.
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 func check(t *testing.T, err error) {
@@ -48,7 +49,11 @@ func TestFailureKeepsTheOldFile(t *testing.T) {
 		defer close(done)
 		_ = Write(path, func(io.Writer) error { runtime.Goexit(); return nil })
 	}()
-	<-done
+	select {
+	case <-done:
+	case <-time.After(time.Minute):
+		t.Fatal("Write never returned")
+	}
 	wantOnly(t, path, "old")
 }
 

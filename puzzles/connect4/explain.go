@@ -64,7 +64,8 @@ func (r Rules) ExplainContext(ctx context.Context, b Board, moves string) (Expla
 	var cols []int
 	var err error
 	if !strings.EqualFold(strings.TrimSpace(moves), task.None) {
-		if cols, err = parseMoves(moves, r.Cols); err != nil {
+		cols, err = parseMoves(moves, r.Cols)
+		if err != nil {
 			return Explanation{}, err
 		}
 		if len(cols) == 0 {

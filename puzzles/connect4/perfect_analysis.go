@@ -91,7 +91,8 @@ func (a *Analyzer) AnalyzeContext(ctx context.Context, b Board) (Analysis, error
 		if err != nil {
 			return Analysis{}, err
 		}
-		if result.Line = line; len(line.Moves) > 0 {
+		result.Line = line
+		if len(line.Moves) > 0 {
 			result.Best = line.Moves[0].Col
 		}
 		return result, nil

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"puzzlelab/puzzles/connect4"
 )
@@ -142,10 +141,22 @@ func TestTableIsAllocatedOnlyForLongSearches(t *testing.T) {
 	}
 }
 
+// An expiring context reports that its time is up when it is cancelled.
+type expiring struct{ context.Context }
+
+func (e expiring) Err() error {
+	if e.Context.Err() != nil {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
 func TestChooseGuessesWhenTimeIsShort(t *testing.T) {
-	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Millisecond)
+	// The time is up once the search reports progress, which is long before it can end.
+	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	c, err := new(connect4.Analyzer).Choose(ctx, connect4.Empty())
+	a := &connect4.Analyzer{Progress: func(connect4.Progress) { cancel() }}
+	c, err := a.Choose(expiring{ctx}, connect4.Empty())
 	if err != nil || c.Proved || c.Col != 4 || c.AtLeast > 1 || c.AtMost < 1 {
 		t.Errorf("got %v, %v; want a guess of 4", c, err)
 	}

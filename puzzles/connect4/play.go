@@ -94,7 +94,8 @@ func (r Rules) play(b Board, moves string) (Board, error) {
 		return b, err
 	}
 	for i, col := range cols {
-		if b, _, err = r.drop(b, col); err != nil {
+		b, _, err = r.drop(b, col)
+		if err != nil {
 			return b, fmt.Errorf("move %d: %w", i+1, err)
 		}
 	}

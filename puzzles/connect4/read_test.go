@@ -20,7 +20,8 @@ func TestParseInvertsString(t *testing.T) {
 		if seed%2 == 1 {
 			[]func(*connect4.Rules, *rand.Rand){small, large}[seed/2%2](&r, rand.New(rand.NewPCG(uint64(seed), 6)))
 			var err error
-			if b, err = r.Random(seed); err != nil {
+			b, err = r.Random(seed)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -121,7 +121,8 @@ func (s *search) estimate(b *Board) int {
 	var buffer [32]uint8
 	meter := coop.NewMeter(s.ctx, s.rules.MaxPositions)
 	path := s.rules.shortest(buffer[:0], b, s.rules.longest(b), &meter)
-	if s.stopped = s.rules.whyStopped(s.ctx, &meter); len(path) == 0 {
+	s.stopped = s.rules.whyStopped(s.ctx, &meter)
+	if len(path) == 0 {
 		return hopeless
 	}
 	return len(path)

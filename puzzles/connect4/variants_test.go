@@ -235,7 +235,8 @@ func TestCancellingEndsASearch(t *testing.T) {
 	defer cancel()
 	r, calls := endless(), 0
 	r.Allow = func(connect4.Board, connect4.Move) bool {
-		if calls++; calls == 10_000 {
+		calls++
+		if calls == 10_000 {
 			cancel()
 		}
 		return true

@@ -105,7 +105,8 @@ func playNaively(r joc10.Rules, g joc10.Game) (o outcome, failure string) {
 		o.Players, o.Routes = append(o.Players, final), append(o.Routes, p.route)
 	}
 	if len(o.Winners) == 1 || len(o.Winners) > 1 && r.Ties != joc10.NobodyWins {
-		if o.Winner = slices.Min(o.Winners); r.Ties == joc10.HighestWins {
+		o.Winner = slices.Min(o.Winners)
+		if r.Ties == joc10.HighestWins {
 			o.Winner = slices.Max(o.Winners)
 		}
 		o.Room = runners[o.Winner-1].Room

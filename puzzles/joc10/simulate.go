@@ -125,7 +125,8 @@ func (r *race) runTogether(ctx context.Context) error {
 			}
 			q.push(cursor{Visit: next})
 		}
-		if steps += len(stage); steps >= r.rules.MaxSteps && len(q) > 0 {
+		steps += len(stage)
+		if steps >= r.rules.MaxSteps && len(q) > 0 {
 			r.cut = true
 			return fmt.Errorf("%w: nobody has won after %d rooms, in stage %d; raise Rules.MaxSteps if the game does end",
 				ErrStepLimit, steps, r.last)
@@ -144,7 +145,8 @@ func (r *race) result() Result {
 			res.Eliminated++
 		}
 	}
-	if res.Winner = r.rules.Ties.pick(res.Winners); res.Winner != 0 {
+	res.Winner = r.rules.Ties.pick(res.Winners)
+	if res.Winner != 0 {
 		res.Room = res.Players[res.Winner-1].Room
 	}
 	return res

@@ -117,7 +117,8 @@ func TestRestatingHooksChangeNothing(t *testing.T) {
 		if got, err := r.Simulate(g); !reflect.DeepEqual(outcomeOf(got), outcomeOf(want)) || !errors.Is(err, wantErr) {
 			t.Fatalf("%v\ngot %v, %v, want %v, %v", g, got, err, want, wantErr)
 		}
-		if r.RoomsChange = true; wantErr == nil && must(r.Simulate(g)).String() != want.String() {
+		r.RoomsChange = true
+		if wantErr == nil && must(r.Simulate(g)).String() != want.String() {
 			t.Fatalf("%v\nRoomsChange gives %v, want %v", g, must(r.Simulate(g)), want)
 		}
 	}

@@ -27,7 +27,8 @@ func stream(in *input.Reader) (tally, error) {
 			if end.Stage < t.Stage {
 				t = tally{Result: Result{Winner: player, Room: end.Room, Stage: end.Stage}}
 			}
-			if t.tied++; t.tied <= named {
+			t.tied++
+			if t.tied <= named {
 				t.Winners = append(t.Winners, player)
 			}
 		}

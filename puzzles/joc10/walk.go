@@ -51,7 +51,8 @@ func (w *walker) walk(player int, row []int32, limit int) (Player, error) {
 		}
 		w.seenBy[v.Room-1] = int32(player)
 		var err error
-		if v, err = w.rules.follow(v, row); err != nil {
+		v, err = w.rules.follow(v, row)
+		if err != nil {
 			return Player{player, Walking, v.Room, v.Stage}, err
 		}
 	}
@@ -90,7 +91,8 @@ func (r *race) next(c cursor) (cursor, bool) {
 	if c.Stage == r.ends[c.Player-1].Stage {
 		return c, false
 	}
-	if c.index++; r.routes != nil {
+	c.index++
+	if r.routes != nil {
 		h := r.routes[c.Player-1][c.index]
 		c.Room, c.Stage = h.room, h.stage
 	} else {

@@ -118,7 +118,8 @@ func (s surface) toEdge(c Cell, d Direction) int {
 }
 
 func mod(a, b int) int {
-	if a %= b; a < 0 {
+	a %= b
+	if a < 0 {
 		a += b
 	}
 	return a

@@ -80,7 +80,8 @@ func (g *game) nextFood() (Cell, bool) {
 // eatDue eats the next item if it is under the head.
 func (g *game) eatDue() bool {
 	c, ok := g.nextFood()
-	if ok = ok && c == g.head && g.err == nil; ok {
+	ok = ok && c == g.head && g.err == nil
+	if ok {
 		g.eat(g.due)
 	}
 	return ok
@@ -102,7 +103,8 @@ func (g *game) eat(item int) {
 	if g.gone(item) {
 		return
 	}
-	if g.growFor(item); g.err == nil {
+	g.growFor(item)
+	if g.err == nil {
 		g.eaten++
 		g.meals[item] = int32(g.eaten)
 		g.tell.ate(item + 1)

@@ -244,7 +244,8 @@ func (g *game) meet(at Cell) Effect {
 	if g.rules.Obstacle == nil {
 		return Kill
 	}
-	if g.meetings++; g.meetings > g.rules.MaxSteps {
+	g.meetings++
+	if g.meetings > g.rules.MaxSteps {
 		g.err = fmt.Errorf("%w: the worm has met obstacles %d times and is still on move %d; raise Rules.MaxSteps if the game does end",
 			ErrStepLimit, g.rules.MaxSteps, g.move)
 		return Halt

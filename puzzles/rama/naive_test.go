@@ -89,7 +89,8 @@ func (n *naive) effectAt(c rama.Cell) rama.Effect {
 	if n.r.Obstacle == nil {
 		return rama.Kill
 	}
-	if n.meetings++; n.meetings > n.r.MaxSteps {
+	n.meetings++
+	if n.meetings > n.r.MaxSteps {
 		n.cutOff = true
 		return rama.Halt
 	}

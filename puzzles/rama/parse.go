@@ -37,10 +37,12 @@ func parse(r *input.Reader) (World, error) {
 }
 
 func (w *World) readBoard(r *input.Reader) (err error) {
-	if w.rows, err = r.Number("the number of rows", 1, MaxSide); err != nil {
+	w.rows, err = r.Number("the number of rows", 1, MaxSide)
+	if err != nil {
 		return err
 	}
-	if w.cols, err = r.Number("the number of columns", 1, MaxSide); err != nil {
+	w.cols, err = r.Number("the number of columns", 1, MaxSide)
+	if err != nil {
 		return err
 	}
 	w.start, err = w.readCell(r, func() string { return "the start" })
@@ -49,11 +51,13 @@ func (w *World) readBoard(r *input.Reader) (err error) {
 
 func (w *World) readCell(r *input.Reader, what func() string) (c Cell, err error) {
 	var ok bool
-	if c.Row, ok = r.Int(); !ok {
+	c.Row, ok = r.Int()
+	if !ok {
 		return c, r.Expected("the row of " + what())
 	}
 	pos := r.Pos()
-	if c.Col, ok = r.Int(); !ok {
+	c.Col, ok = r.Int()
+	if !ok {
 		return c, r.Expected("the column of " + what())
 	}
 	if w.Contains(c) {

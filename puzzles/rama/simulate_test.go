@@ -189,7 +189,8 @@ func TestHugeDistances(t *testing.T) {
 		}
 		steps := 0
 		for range res.Trace() {
-			if steps++; steps > 100*laps {
+			steps++
+			if steps > 100*laps {
 				t.Fatalf("%.40s: the trace does not fold long moves", test.input)
 			}
 		}

@@ -37,11 +37,13 @@ func (r Rules) Start(w World, food ...Cell) (*Worm, error) {
 			return nil, fmt.Errorf("rama: %w", w.offBoard(fmt.Sprint("food ", i+1), c))
 		}
 	}
-	if food = slices.Clone(food); len(food) == 0 {
+	food = slices.Clone(food)
+	if len(food) == 0 {
 		food = w.foodOn(surface{w.rows, w.cols, r.Wrap})
 	}
 	g := newGame(context.Background(), r, w, food)
-	if g.begin(); g.err != nil {
+	g.begin()
+	if g.err != nil {
 		return nil, g.err
 	}
 	return &Worm{g}, nil

@@ -122,7 +122,8 @@ func (t *trail) beforeBite(y ray) int {
 func (t *trail) apart(i int, area box) int {
 	size := 0
 	for level := 0; i%fan == 0; level++ {
-		if i /= fan; t.boxes[level][i-1].meets(area) {
+		i /= fan
+		if t.boxes[level][i-1].meets(area) {
 			break
 		}
 		size = fan << (level * fanBits)

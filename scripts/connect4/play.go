@@ -54,7 +54,8 @@ func play(moves string, second bool, think time.Duration) error {
 			if err != nil {
 				return err
 			}
-			if b, err = b.Drop(choice.Col); err != nil {
+			b, err = b.Drop(choice.Col)
+			if err != nil {
 				return err
 			}
 			fmt.Printf("I play %d (%s).\n", choice.Col, describe(choice, "I", "you"))

@@ -40,12 +40,14 @@ func readKey(in *os.File) string {
 	if key != "\x1b" || !readable(in, tick/2) {
 		return key
 	}
-	if key = next(); key != "[" && key != "O" {
+	key = next()
+	if key != "[" && key != "O" {
 		return key
 	}
 	for key = "["; len(key) < 16 && readable(in, tick/2); {
 		b := next()
-		if key += b; b == "" || b >= "@" {
+		key += b
+		if b == "" || b >= "@" {
 			break
 		}
 	}

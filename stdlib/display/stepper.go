@@ -54,7 +54,10 @@ func (t *Terminal) step(ctx context.Context, n int, frame func(int, Options) str
 			if !s.press(readKey(t.in)) {
 				return s.at, nil
 			}
-		} else if idle++; s.playing && idle >= min(200/n, 10) {
+			continue
+		}
+		idle++
+		if s.playing && idle >= min(200/n, 10) {
 			s.at++
 			s.playing = s.at < s.last
 		}
@@ -86,7 +89,8 @@ func (s *stepper) press(key string) bool {
 	case "[F", "[4~", "[8~", "G":
 		s.at = s.last
 	case "p":
-		if playing = !s.playing; s.at == s.last {
+		playing = !s.playing
+		if s.at == s.last {
 			s.at = 0
 		}
 	default:

@@ -72,6 +72,15 @@ func (u *user) plays(ctx context.Context, n int) <-chan error {
 	return done
 }
 
+func (u *user) waitFor(done <-chan error) error {
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(time.Minute):
+		return errors.New("the animation did not end")
+	}
+}
+
 func (u *user) hasTerminalBack() {
 	u.t.Helper()
 	if state, err := term.GetState(int(u.tty.Fd())); err != nil || !reflect.DeepEqual(state, u.cookedState) {
@@ -94,7 +103,7 @@ func TestSteppingBackAndForth(t *testing.T) {
 	}
 	u.types("q")
 	u.sees("\x1b[?1049l[2]\r\nStep 2 of 300")
-	if err := <-done; err != nil {
+	if err := u.waitFor(done); err != nil {
 		t.Error(err)
 	}
 	u.hasTerminalBack()
@@ -108,7 +117,7 @@ func TestPlayingToTheEnd(t *testing.T) {
 	u.sees("[300]")
 	u.types("\r")
 	u.sees("\x1b[?1049l[300]")
-	if err := <-done; err != nil {
+	if err := u.waitFor(done); err != nil {
 		t.Error(err)
 	}
 }
@@ -119,7 +128,7 @@ func TestCancellingRestoresTheTerminal(t *testing.T) {
 	done := u.plays(ctx, 2)
 	cancel()
 	u.sees("\x1b[?25h\x1b[?1049l")
-	if err := <-done; !errors.Is(err, context.Canceled) {
+	if err := u.waitFor(done); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 	u.hasTerminalBack()

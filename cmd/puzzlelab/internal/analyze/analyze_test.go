@@ -102,7 +102,11 @@ func TestALateZeroWithdrawsTheAnswers(t *testing.T) {
 func TestAnswersOneQuestionAtATime(t *testing.T) {
 	questions, ask := io.Pipe()
 	hear, answers := io.Pipe()
-	done := make(chan error)
+	done := make(chan error, 2)
+	giveUp := time.AfterFunc(time.Minute, func() {
+		done <- errors.Join(errors.New("no answer came"), questions.Close(), answers.Close())
+	})
+	defer giveUp.Stop()
 	go func() {
 		_, err := newJob(answers, answers).Games(t.Context(), "in", questions)
 		done <- err

@@ -144,7 +144,8 @@ func TestEveryFormReadsBackWhatItWrote(t *testing.T) {
 		var n Notebook
 		for _, kind := range rapid.SliceOf(rapid.SampledFrom([]Kind{Code, Prose, Raw, Solution, Hint})).Draw(t, "kinds") {
 			source := strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines[kind]), 0, 4).Draw(t, "lines"), "\n")
-			if source = trimBlankLines(source); source != "" || kind == Code {
+			source = trimBlankLines(source)
+			if source != "" || kind == Code {
 				tags := rapid.SliceOfN(rapid.SampledFrom([]string{TagSkip, "a hint", "ignore", ticks(`"]'-->`), "č"}), 0, 2).Draw(t, "tags")
 				n.Cells = append(n.Cells, Cell{Kind: kind, Source: source, tags: tags})
 			}

@@ -116,7 +116,8 @@ func (t *tape) playTo(w io.WriteCloser) {
 	for played := 0; ; {
 		more := t.after(played)
 		if len(more) == 0 {
-			if more = t.extend(played); len(more) == 0 {
+			more = t.extend(played)
+			if len(more) == 0 {
 				return
 			}
 		}

@@ -72,7 +72,8 @@ func (f *frame[C]) lines(g *Game, goals []goal[C]) []goal[C] {
 					tops = union(without(tops, f.column[c]), cell)
 				}
 				line, feet = union(line, cell), union(feet, foot)
-				if c += d.right; c == g.Cols {
+				c += d.right
+				if c == g.Cols {
 					c = 0
 				}
 			}

@@ -28,7 +28,8 @@ func (s *search[C]) complete(e ending[C], needed C, risks []C, moves, lead int) 
 	if !s.meter.Visit() {
 		return false
 	}
-	if s.tries--; s.tries < 0 {
+	s.tries--
+	if s.tries < 0 {
 		return true
 	}
 	risks = e.bar(risks, risks[len(risks):])

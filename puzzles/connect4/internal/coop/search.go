@@ -62,7 +62,8 @@ func shortest[C cells](path []uint8, g *Game, lines []goal[C], limit int, m *Met
 		// When rounds grow dear, there is often no win at all, and one failure far
 		// ahead stands for all the rounds on the way.
 		if far := min(depth+leap, limit); s.deadEnds >= 2*patience && !promised && far > depth {
-			if promised = s.round(p, goals, risks, far); !promised {
+			promised = s.round(p, goals, risks, far)
+			if !promised {
 				depth = far
 				m.EndRound(depth)
 				continue
@@ -153,7 +154,8 @@ func (s *search[C]) wins(p position[C], inherited []goal[C], risks []C, left int
 		// deep in a hopeless branch when its patience ran out.
 		if !checked && s.careful() {
 			checked = true
-			if k = keyOf(&p, goals, risks); s.failed[k] >= s.depth {
+			k = keyOf(&p, goals, risks)
+			if s.failed[k] >= s.depth {
 				return false
 			}
 			for len(goals) > 0 && !s.canEnd(&goals[0], &p, risks, (left+1)/2, lead) {

@@ -18,7 +18,8 @@ func census(g *Grid, plies int) []int {
 		for _, p := range level {
 			for col := 0; col < g.width && !g.Lost(p); col++ {
 				if child, ok := g.Play(p, col); ok {
-					if seen[w.hash(child.Mine, child.All, 0)] = struct{}{}; len(seen) > len(next) {
+					seen[w.hash(child.Mine, child.All, 0)] = struct{}{}
+					if len(seen) > len(next) {
 						next = append(next, child)
 					}
 				}

@@ -72,7 +72,8 @@ func (s *Solver) Choose(ctx context.Context, p Position) (col, lo, hi int) {
 			if err != nil {
 				return 0, err
 			}
-			if best = max(best, -reply); best >= beta {
+			best = max(best, -reply)
+			if best >= beta {
 				choice = c
 				break
 			}

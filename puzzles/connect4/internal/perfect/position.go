@@ -59,7 +59,8 @@ func (g *Grid) open(p Position) (n node, score int, plain bool) {
 	if empty <= 1 {
 		return n, 0, true
 	}
-	if n.moves = g.safeMoves(p.All, n.theirThreats); n.moves == 0 {
+	n.moves = g.safeMoves(p.All, n.theirThreats)
+	if n.moves == 0 {
 		return n, -winScore(empty - 1), true
 	}
 	return n, 0, empty == 2

@@ -76,8 +76,10 @@ func (w *worker) test(n *node, empty, beta int) int {
 	if best := winScore(empty - 2); best < beta {
 		return best
 	}
-	if w.nodes++; w.nodes >= w.nextPoll {
-		if w.poll(); w.resumeAt != 0 {
+	w.nodes++
+	if w.nodes >= w.nextPoll {
+		w.poll()
+		if w.resumeAt != 0 {
 			return 0
 		}
 	}
@@ -110,7 +112,8 @@ func (w *worker) test(n *node, empty, beta int) int {
 		c.mine = theirs
 		c.mineThreats = n.theirThreats &^ c.all
 		c.theirThreats = g.threats(c.all^theirs) & g.cells &^ c.all
-		if c.moves = g.safeMoves(c.all, c.theirThreats); c.moves == 0 {
+		c.moves = g.safeMoves(c.all, c.theirThreats)
+		if c.moves == 0 {
 			return winScore(empty - 2)
 		}
 		if empty&1 == 1 || c.theirThreats&^g.upper != 0 {
@@ -129,7 +132,8 @@ func (w *worker) test(n *node, empty, beta int) int {
 	for i := range children {
 		c := &children[i]
 		if score, ok := settles(c.slot.find(), 1-beta); ok {
-			if best = max(best, -score); best >= beta {
+			best = max(best, -score)
+			if best >= beta {
 				return best
 			}
 			continue
@@ -156,7 +160,8 @@ func (w *worker) test(n *node, empty, beta int) int {
 		} else {
 			c.slot.put(data)
 		}
-		if best = max(best, -score); best >= beta {
+		best = max(best, -score)
+		if best >= beta {
 			break
 		}
 	}

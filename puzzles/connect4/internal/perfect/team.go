@@ -63,7 +63,8 @@ func (w *worker) testTogether(children []node, order [maxWidth]uint8, open, empt
 					return 0
 				}
 			}
-			if best = max(best, -score); best >= beta {
+			best = max(best, -score)
+			if best >= beta {
 				return best
 			}
 		}
@@ -116,7 +117,8 @@ func (e *Engine) help(t *team) {
 			t.nodes.Add(w.nodes - counted)
 			counted = w.nodes
 		}
-		if w.keepUp(); e.yield() {
+		w.keepUp()
+		if e.yield() {
 			w.resumeAt, yielded = abandon, true
 		}
 	}
