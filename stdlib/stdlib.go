@@ -10,7 +10,10 @@ package stdlib
 
 import (
 	"encoding/json"
+	"go/types"
 	"slices"
+	"strings"
+	"sync"
 
 	"puzzlelab/stdlib/internal/policy"
 	"puzzlelab/stdlib/internal/tables"
@@ -59,6 +62,24 @@ func Refusal(path, name string) (wayRound string, refused bool) {
 	}
 	return policy.Refused(path, name)
 }
+
+// MemberRefusal is [Refusal] for a field or method. It returns the name as Type.Name.
+func MemberRefusal(member types.Object) (name, wayRound string, refused bool) {
+	for _, group := range memberRefusals() {
+		if member.Pkg() == nil || group.Path != member.Pkg().Path() {
+			continue
+		}
+		for _, name := range group.Names {
+			owner, _, _ := strings.Cut(name, ".")
+			if found, _, _ := types.LookupFieldOrMethod(member.Pkg().Scope().Lookup(owner).Type(), true, nil, member.Name()); found == member && name == owner+"."+member.Name() {
+				return name, group.WayRound, true
+			}
+		}
+	}
+	return "", "", false
+}
+
+var memberRefusals = sync.OnceValue(policy.MemberRefusals)
 
 // RefusedNames is a group of names of one package that share a way round.
 type RefusedNames = policy.Refusal

@@ -275,8 +275,8 @@ func TestPathOf(t *testing.T) {
 			t.Errorf("PathOf(%q) = %q, %v, want %q", name, got, ok, want)
 		}
 	}
-	if len(Names()) != len(Paths())-1 {
-		t.Error("two packages other than the two rands have the same name")
+	if len(Names()) != len(Paths())-2 {
+		t.Error("two packages other than the three rands have the same name")
 	}
 }
 

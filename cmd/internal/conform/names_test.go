@@ -54,7 +54,7 @@ func uses(name string, obj types.Object) []string {
 	}
 	statements := []string{show("new(" + name + ")")}
 	for method := range types.NewMethodSet(t).Methods() {
-		if method.Obj().Exported() {
+		if _, _, refused := stdlib.MemberRefusal(method.Obj()); method.Obj().Exported() && !refused {
 			statements = append(statements, show(receiver+"."+method.Obj().Name()))
 		}
 	}

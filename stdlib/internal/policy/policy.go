@@ -25,13 +25,14 @@ const (
 // Standard returns the importable packages of the standard library.
 func Standard() []string {
 	return strings.Fields(`
-		bufio bytes cmp container/heap container/list container/ring context
-		crypto/md5 crypto/sha1 crypto/sha256
-		encoding encoding/base32 encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json
-		errors flag fmt hash hash/adler32 hash/crc32 hash/crc64 hash/fnv hash/maphash
+		bufio bytes cmp compress/flate compress/gzip compress/zlib container/heap container/list container/ring context
+		crypto/hmac crypto/md5 crypto/rand crypto/sha1 crypto/sha256 crypto/sha512
+		embed encoding encoding/base32 encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json encoding/xml
+		errors flag fmt hash hash/adler32 hash/crc32 hash/crc64 hash/fnv hash/maphash html
 		image image/color image/color/palette image/draw image/gif image/png index/suffixarray
-		io io/fs io/ioutil iter log maps math math/big math/bits math/cmplx math/rand math/rand/v2
-		os path path/filepath reflect regexp runtime slices sort strconv strings sync sync/atomic
+		io io/fs io/ioutil iter log log/slog maps math math/big math/bits math/cmplx math/rand math/rand/v2 net/url
+		os os/exec path path/filepath reflect regexp runtime runtime/debug slices sort strconv strings sync sync/atomic
+		testing testing/fstest testing/iotest testing/quick
 		text/scanner text/tabwriter text/template time unicode unicode/utf16 unicode/utf8`)
 }
 
@@ -68,8 +69,6 @@ func Refusals() []Refusal {
 			"name the place in the message"},
 		{"reflect", names("NewAt SliceAt SliceHeader StringHeader"),
 			"use reflect.New or reflect.MakeSlice, which need no unsafe pointer"},
-		{"runtime", names("Caller Callers CallersFrames Frame Frames Func FuncForPC Stack"),
-			"pass the name as an argument, or panic to see a trace"},
 		{"runtime", names("AddCleanup Cleanup SetFinalizer"),
 			"clean up with defer"},
 		{"runtime", names(`BlockProfile BlockProfileRecord Breakpoint CPUProfile GoroutineProfile
@@ -78,6 +77,20 @@ func Refusals() []Refusal {
 			"measure with time.Since or :time, or profile the compiled program"},
 		{"runtime", names("GOROOT NumCgoCall Pinner SetCgoTraceback"),
 			"use go run for a program that needs the toolchain or cgo"},
+		{"runtime/debug", names("CrashOptions ReadBuildInfo SetCrashOutput WriteHeapDump"),
+			"it would describe the interpreter, so use go run"},
+		{"testing", names("AllocsPerRun"),
+			"it would count the interpreter's allocations, so use go test"},
+		{"testing", names("Cover CoverBlock InternalFuzzTarget MainStart RegisterCover RunBenchmarks RunExamples RunTests"),
+			"run the tests with puzzlelab test or :test"},
+	}
+}
+
+// MemberRefusals returns the refused fields and methods, written Type.Name.
+func MemberRefusals() []Refusal {
+	return []Refusal{
+		{"log/slog", strings.Fields("HandlerOptions.AddSource Record.PC Record.Source"),
+			"it would name a line of the interpreter, so add the place from runtime.Caller"},
 	}
 }
 

@@ -7,13 +7,20 @@ var Packages = [...]Package{
 	{"bufio", "bufio"},
 	{"bytes", "bytes"},
 	{"cmp", "cmp"},
+	{"compress/flate", "flate"},
+	{"compress/gzip", "gzip"},
+	{"compress/zlib", "zlib"},
 	{"container/heap", "heap"},
 	{"container/list", "list"},
 	{"container/ring", "ring"},
 	{"context", "context"},
+	{"crypto/hmac", "hmac"},
 	{"crypto/md5", "md5"},
+	{"crypto/rand", "rand"},
 	{"crypto/sha1", "sha1"},
 	{"crypto/sha256", "sha256"},
+	{"crypto/sha512", "sha512"},
+	{"embed", "embed"},
 	{"encoding", "encoding"},
 	{"encoding/base32", "base32"},
 	{"encoding/base64", "base64"},
@@ -21,6 +28,7 @@ var Packages = [...]Package{
 	{"encoding/csv", "csv"},
 	{"encoding/hex", "hex"},
 	{"encoding/json", "json"},
+	{"encoding/xml", "xml"},
 	{"errors", "errors"},
 	{"flag", "flag"},
 	{"fmt", "fmt"},
@@ -30,6 +38,7 @@ var Packages = [...]Package{
 	{"hash/crc64", "crc64"},
 	{"hash/fnv", "fnv"},
 	{"hash/maphash", "maphash"},
+	{"html", "html"},
 	{"image", "image"},
 	{"image/color", "color"},
 	{"image/color/palette", "palette"},
@@ -42,6 +51,7 @@ var Packages = [...]Package{
 	{"io/ioutil", "ioutil"},
 	{"iter", "iter"},
 	{"log", "log"},
+	{"log/slog", "slog"},
 	{"maps", "maps"},
 	{"math", "math"},
 	{"math/big", "big"},
@@ -49,7 +59,9 @@ var Packages = [...]Package{
 	{"math/cmplx", "cmplx"},
 	{"math/rand", "rand"},
 	{"math/rand/v2", "rand"},
+	{"net/url", "url"},
 	{"os", "os"},
+	{"os/exec", "exec"},
 	{"path", "path"},
 	{"path/filepath", "filepath"},
 	{"puzzlelab/puzzles", "puzzles"},
@@ -66,12 +78,17 @@ var Packages = [...]Package{
 	{"reflect", "reflect"},
 	{"regexp", "regexp"},
 	{"runtime", "runtime"},
+	{"runtime/debug", "debug"},
 	{"slices", "slices"},
 	{"sort", "sort"},
 	{"strconv", "strconv"},
 	{"strings", "strings"},
 	{"sync", "sync"},
 	{"sync/atomic", "atomic"},
+	{"testing", "testing"},
+	{"testing/fstest", "fstest"},
+	{"testing/iotest", "iotest"},
+	{"testing/quick", "quick"},
 	{"text/scanner", "scanner"},
 	{"text/tabwriter", "tabwriter"},
 	{"text/template", "template"},
@@ -89,6 +106,12 @@ func exported(path string) *Table {
 		return table_bytes()
 	case "cmp":
 		return table_cmp()
+	case "compress/flate":
+		return table_compress_flate()
+	case "compress/gzip":
+		return table_compress_gzip()
+	case "compress/zlib":
+		return table_compress_zlib()
 	case "container/heap":
 		return table_container_heap()
 	case "container/list":
@@ -97,12 +120,20 @@ func exported(path string) *Table {
 		return table_container_ring()
 	case "context":
 		return table_context()
+	case "crypto/hmac":
+		return table_crypto_hmac()
 	case "crypto/md5":
 		return table_crypto_md5()
+	case "crypto/rand":
+		return table_crypto_rand()
 	case "crypto/sha1":
 		return table_crypto_sha1()
 	case "crypto/sha256":
 		return table_crypto_sha256()
+	case "crypto/sha512":
+		return table_crypto_sha512()
+	case "embed":
+		return table_embed()
 	case "encoding":
 		return table_encoding()
 	case "encoding/base32":
@@ -117,6 +148,8 @@ func exported(path string) *Table {
 		return table_encoding_hex()
 	case "encoding/json":
 		return table_encoding_json()
+	case "encoding/xml":
+		return table_encoding_xml()
 	case "errors":
 		return table_errors()
 	case "flag":
@@ -135,6 +168,8 @@ func exported(path string) *Table {
 		return table_hash_fnv()
 	case "hash/maphash":
 		return table_hash_maphash()
+	case "html":
+		return table_html()
 	case "image":
 		return table_image()
 	case "image/color":
@@ -159,6 +194,8 @@ func exported(path string) *Table {
 		return table_iter()
 	case "log":
 		return table_log()
+	case "log/slog":
+		return table_log_slog()
 	case "maps":
 		return table_maps()
 	case "math":
@@ -173,8 +210,12 @@ func exported(path string) *Table {
 		return table_math_rand()
 	case "math/rand/v2":
 		return table_math_rand_v2()
+	case "net/url":
+		return table_net_url()
 	case "os":
 		return table_os()
+	case "os/exec":
+		return table_os_exec()
 	case "path":
 		return table_path()
 	case "path/filepath":
@@ -209,6 +250,8 @@ func exported(path string) *Table {
 		return table_regexp()
 	case "runtime":
 		return table_runtime()
+	case "runtime/debug":
+		return table_runtime_debug()
 	case "slices":
 		return table_slices()
 	case "sort":
@@ -221,6 +264,14 @@ func exported(path string) *Table {
 		return table_sync()
 	case "sync/atomic":
 		return table_sync_atomic()
+	case "testing":
+		return table_testing()
+	case "testing/fstest":
+		return table_testing_fstest()
+	case "testing/iotest":
+		return table_testing_iotest()
+	case "testing/quick":
+		return table_testing_quick()
 	case "text/scanner":
 		return table_text_scanner()
 	case "text/tabwriter":

@@ -7,6 +7,10 @@ import p "runtime"
 func table_runtime() *Table {
 	return &Table{
 		Funcs: []Entry{
+			{"Caller", p.Caller},
+			{"Callers", p.Callers},
+			{"CallersFrames", p.CallersFrames},
+			{"FuncForPC", p.FuncForPC},
 			{"GC", p.GC},
 			{"GOMAXPROCS", p.GOMAXPROCS},
 			{"Goexit", p.Goexit},
@@ -17,11 +21,15 @@ func table_runtime() *Table {
 			{"NumGoroutine", p.NumGoroutine},
 			{"ReadMemStats", p.ReadMemStats},
 			{"SetDefaultGOMAXPROCS", p.SetDefaultGOMAXPROCS},
+			{"Stack", p.Stack},
 			{"UnlockOSThread", p.UnlockOSThread},
 			{"Version", p.Version},
 		},
 		Types: []Entry{
 			{"Error", (*p.Error)(nil)},
+			{"Frame", (*p.Frame)(nil)},
+			{"Frames", (*p.Frames)(nil)},
+			{"Func", (*p.Func)(nil)},
 			{"MemStats", (*p.MemStats)(nil)},
 			{"PanicNilError", (*p.PanicNilError)(nil)},
 			{"TypeAssertionError", (*p.TypeAssertionError)(nil)},

@@ -7,8 +7,10 @@ import (
 
 	encoding_binary "encoding/binary"
 	io "io"
+	log_slog "log/slog"
 	os "os"
 	puzzlelab_puzzles_connect4 "puzzlelab/puzzles/connect4"
+	testing "testing"
 	text_template "text/template"
 	unicode "unicode"
 )
@@ -24,6 +26,10 @@ func unnamed(path string) map[string]reflect.Type {
 	case "io":
 		return map[string]reflect.Type{
 			"pipe": field(reflect.TypeFor[io.PipeReader](), "pipe"),
+		}
+	case "log/slog":
+		return map[string]reflect.Type{
+			"commonHandler": field(reflect.TypeFor[log_slog.JSONHandler](), "commonHandler").Elem(),
 		}
 	case "os":
 		return map[string]reflect.Type{
@@ -41,6 +47,10 @@ func unnamed(path string) map[string]reflect.Type {
 		return map[string]reflect.Type{
 			"RawConn":     method(reflect.TypeFor[os.File](), "SyscallConn").Out(0),
 			"SysProcAttr": field(reflect.TypeFor[os.ProcAttr](), "Sys").Elem(),
+		}
+	case "testing":
+		return map[string]reflect.Type{
+			"common": field(reflect.TypeFor[testing.B](), "common"),
 		}
 	case "text/template":
 		return map[string]reflect.Type{

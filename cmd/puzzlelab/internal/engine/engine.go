@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/harness"
 	"puzzlelab/cmd/puzzlelab/internal/engine/lower"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
@@ -33,6 +34,7 @@ type Engine struct {
 	scope   *check.Scope
 	machine *rt.Machine
 	program *lower.Program
+	tests   *harness.Harness
 
 	initialised map[*check.Unit]bool // has each of the user's packages that program has
 }
@@ -42,13 +44,15 @@ type Engine struct {
 func New(options Options) *Engine {
 	tuneRuntime()
 	flag.CommandLine.Init(os.Args[0], flag.PanicOnError) // which ends the cell, not the process
+	tests := harness.New(true)
 	overrides := redefinableFlags()
+	maps.Copy(overrides, tests.Overrides())
 	maps.Copy(overrides, options.Overrides)
 	checker := check.New()
 	machine := rt.NewMachine(rt.Options{
 		MaxDepth: maxDepth(), Interactive: true, Overrides: overrides, Background: options.Background,
 	})
-	return &Engine{checker.NewScope(), machine, lower.New(checker.Fset, machine, compile), map[*check.Unit]bool{}}
+	return &Engine{checker.NewScope(), machine, lower.New(checker.Fset, machine, compile), tests, map[*check.Unit]bool{}}
 }
 
 // A Cell is one input of a session.

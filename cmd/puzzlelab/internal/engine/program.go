@@ -6,12 +6,14 @@ import (
 	"flag"
 	"fmt"
 	"go/token"
+	"maps"
 	"os"
 	"runtime/debug"
 	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/harness"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/engine/lower"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
@@ -51,7 +53,9 @@ func Build(main *load.Package) (*Program, error) {
 func (p *Program) Run(ctx context.Context, argv []string, overrides map[string]any) *rt.Failure {
 	os.Args = argv
 	resetFlags(flag.ExitOnError)
-	machine := rt.NewMachine(rt.Options{MaxDepth: maxDepth(), Overrides: overrides})
+	all := harness.New(false).Overrides()
+	maps.Copy(all, overrides)
+	machine := rt.NewMachine(rt.Options{MaxDepth: maxDepth(), Overrides: all})
 	program := lower.New(p.fset, machine, compile)
 	return machine.Run(ctx, argv[0], func() {
 		packages := check.InitOrder(p.main)

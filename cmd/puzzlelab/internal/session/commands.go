@@ -42,6 +42,7 @@ func (s *Session) builtins() []Command {
 		{Name: "reset", Help: "forget every variable, function and type", Run: s.cmdReset},
 		{Name: "save", Args: "FILE", Help: "write the cells that worked to a .go, .md or .ipynb file", Run: s.cmdSave},
 		{Name: "source", Args: "[NAME]", Help: "show the source of one of your declarations, or of all", Run: s.question(wire.Source)},
+		{Name: "test", Args: "[RE]", Help: "run your Test functions, or those that match RE; takes -v and -bench RE too", Run: s.cmdTest},
 		{Name: "time", Args: "CODE", Help: "run code and say how long it took", Run: s.cmdTime},
 		{Name: "type", Args: "EXPR", Help: "show the type of an expression without running it", Run: s.question(wire.Type)},
 		{Name: "vars", Help: "list your variables, constants, functions and types", Run: s.question(wire.Vars)},

@@ -39,7 +39,7 @@ func refusals(unit *Unit) []problem {
 			problems = append(problems, problem{id.Pos(), fmt.Sprintf("not supported: %s.%s; %s", obj.Pkg().Name(), obj.Name(), wayRound)})
 		}
 	}
-	return problems
+	return append(problems, refuseMembers(unit)...)
 }
 
 // refuseCopiedFields refuses type D json.Decoder if the compiled Decoder has
@@ -57,7 +57,7 @@ func refuseCopiedFields(spec *ast.TypeSpec, info *types.Info) []problem {
 // isSealed reports whether t is an interface that only the library can implement.
 func isSealed(t types.Type) bool {
 	iface, ok := t.Underlying().(*types.Interface)
-	return ok && slices.ContainsFunc(slices.Collect(iface.Methods()), func(m *types.Func) bool { return !m.Exported() && IsLibrary(m.Pkg()) })
+	return ok && slices.ContainsFunc(slices.Collect(iface.Methods()), func(m *types.Func) bool { return !m.Exported() && IsLibrary(m.Pkg()) && !isNeverCalled(m) })
 }
 
 func importPath(spec *ast.ImportSpec) string {

@@ -30,6 +30,9 @@ func (m *Machine) guards() map[string]any {
 	}
 	maps.Copy(guards, m.timeGuards())
 	maps.Copy(guards, syncGuards())
+	maps.Copy(guards, callerGuards())
+	maps.Copy(guards, settingGuards())
+	maps.Copy(guards, ProcessGuards())
 	return guards
 }
 

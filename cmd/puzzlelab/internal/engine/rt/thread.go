@@ -15,6 +15,7 @@ type thread struct {
 	top       *Frame
 	maxDepth  int
 	main      bool
+	joined    bool                        // package testing has started it
 	tidying   bool                        // it makes the last deferred calls of a stopped job
 	origin    *Site                       // the go statement
 	thrown    *panicking                  // on its way to the innermost frame

@@ -22,11 +22,12 @@ func (w *worker) run(j *job) *wire.Done {
 	w.out.begin(j.Display)
 	w.in.begin(j)
 	w.randomness.begin(j)
+	w.secrets.begin(&w.randomness)
 	w.sources.add(j.Job)
 	w.engine.Scope().UseSaved(j.Op == wire.Replay, j.Recording.Packages)
 
 	start := time.Now()
-	result := w.engine.Run(j.ctx, engine.Cell{Name: j.Name, Line: j.Line, Source: j.Source, KeepIt: j.Silent})
+	result := w.runCell(j, engine.Cell{Name: j.Name, Line: j.Line, Source: j.Source, KeepIt: j.Silent})
 	done := &wire.Done{Elapsed: time.Since(start), Finished: result.Finished}
 	w.recordPackages(result.Err, &done.Recording)
 	err := result.Err

@@ -26,6 +26,7 @@ type worker struct {
 	out        *output
 	in         *input
 	randomness randomness
+	secrets    secretSource
 	sources    sources
 	memory     *memory
 	crashLog   *os.File      // the real stderr, where the session looks for the cause of a death
@@ -134,6 +135,7 @@ func (w *worker) overrides() map[string]any {
 	maps.Copy(all, w.randomness.overrides())
 	maps.Copy(all, w.fileOverrides())
 	maps.Copy(all, exampleOverrides())
+	maps.Copy(all, w.libraryOverrides())
 	return all
 }
 
