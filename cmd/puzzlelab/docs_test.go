@@ -69,6 +69,38 @@ func (ex example) expect(t *testing.T, cmd *exec.Cmd, dir string) {
 	}
 }
 
+// saveFiles writes each code block that a page tells its reader to save.
+func saveFiles(t *testing.T, page, dir string) {
+	t.Helper()
+	for _, file := range regexp.MustCompile("(?s)Save this as `([^`]+)`[^`]*```go\n(.*?)```").FindAllStringSubmatch(page, -1) {
+		if err := os.WriteFile(filepath.Join(dir, file[1]), []byte(file[2]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// TestOwnModule follows docs/own-module.md, with the modules that are on this machine.
+func TestOwnModule(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds a program")
+	}
+	page, err := os.ReadFile(filepath.Join(repoRoot, "docs", "own-module.md"))
+	source, absErr := filepath.Abs(repoRoot)
+	if err != nil || absErr != nil {
+		t.Fatal(err, absErr)
+	}
+	dir := t.TempDir()
+	saveFiles(t, string(page), dir)
+	// Tidying would fetch what the tests of our dependencies import; -mod=mod does the rest of its job.
+	steps := regexp.MustCompile("(?s)```sh\n(.*?)```").FindStringSubmatch(string(page))[1]
+	steps = strings.NewReplacer("../puzzlelab", `"$SOURCE"`, "go mod tidy", `cp "$SOURCE/go.sum" .`).Replace(steps)
+	cmd := exec.CommandContext(t.Context(), "sh", "-ec", steps+"puzzlelab run .")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "SOURCE="+source, "GOFLAGS=-mod=mod", "GOPROXY=off")
+	if got, err := cmd.CombinedOutput(); err != nil || !strings.HasSuffix(string(got), "\n677\n677\n") {
+		t.Errorf("%v:\n%s", err, got)
+	}
+}
+
 // TestDocExamples runs the console and repl blocks of each page, in a folder that
 // has the examples and scripts. The repl blocks of a page are one session.
 func TestDocExamples(t *testing.T) {
@@ -79,6 +111,7 @@ func TestDocExamples(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
+		saveFiles(t, page, dir)
 		for _, ex := range examplesOf(page, "console", "$ ") {
 			ex.expect(t, exec.CommandContext(t.Context(), "sh", "-c", ex.input), dir)
 		}

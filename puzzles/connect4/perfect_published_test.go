@@ -20,6 +20,9 @@ var (
 // The values are from the table in the readme of Christophe Steininger's c4,
 // which extends John Tromp's.
 func TestPublishedGameValues(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, game := range []struct {
 		cols, rows int
 		winner     connect4.Player

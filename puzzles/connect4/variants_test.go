@@ -83,6 +83,9 @@ func square[P comparable](at func(row, col int) P, p P, row, col int) bool {
 }
 
 func TestVariantsAgreeWithNaiveSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	const most = 300
 	for _, v := range variants() {
 		t.Run(v.name, func(t *testing.T) {

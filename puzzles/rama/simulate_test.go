@@ -93,6 +93,9 @@ func TestEveryVariantAgreesWithNaive(t *testing.T) {
 // Random moves die young. These worms take back each fatal move and try
 // another, so their bodies get long and tangled.
 func TestLongWormsAgreeWithNaive(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	rng := rand.New(rand.NewPCG(2, 2))
 	longest := 0
 	for range 60 {

@@ -45,6 +45,9 @@ func inUTF16(text string, bigEndian bool) string {
 // Texts are written with known numbers at known places, long enough to cross
 // buffers, and read in large and small pieces.
 func TestAnyLayout(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	rng := rand.New(rand.NewPCG(1, 1))
 	separators := []string{" ", " ", " ", " ", "\t", ",", ";", ", ", "  ", "\u00a0", "\u202f", "\n", "\r\n", "\r ", " \n\n"}
 	for round := range 200 {

@@ -31,6 +31,9 @@ func census(g *Grid, plies int) []int {
 }
 
 func TestPublishedPositionsPerPly(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	want := []int{1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275, 558186, 1662623} // OEIS A212693
 	if got := census(NewGrid(7, 6, 4), 10); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
