@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash"
 	"hash/fnv"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -45,6 +46,12 @@ type record struct {
 	Lost     string `json:"lost,omitempty"` // how an earlier replay of it went wrong
 	Told     bool   `json:"told,omitempty"` // the user knows that it is skipped
 
+	// Fingerprints are of the variables that it names, after its first run. Once it
+	// has been replayed, the next replay in this session is compared with that one.
+	Fingerprints map[string]string `json:"fingerprints,omitempty"`
+	lastReplay   map[string]string
+	incomparable bool // the worker died while comparing it
+
 	Dropped bool `json:"dropped,omitempty"` // in the journal: forget this cell
 	Reset   bool `json:"reset,omitempty"`   // in the journal: forget every cell
 }
@@ -75,13 +82,20 @@ func (r *record) finished() int {
 	return offset
 }
 
-// headline names the cell by its place and its first line of code.
-func (r *record) headline() string {
-	const longest = 60
-	place, first := r.Name, ""
-	if r.Name != numbered(r.Number) {
-		place = fmt.Sprintf("%s:%d", r.Name, r.Line)
+// place returns the cell's number, or its file and line.
+func (r *record) place() string {
+	if r.Name == numbered(r.Number) {
+		return r.Name
 	}
+	return fmt.Sprintf("%s:%d", display.Inert(r.Name), r.Line)
+}
+
+// headline names the cell by its place and its first line of code.
+func (r *record) headline() string { return r.place() + " " + r.firstLine() }
+
+func (r *record) firstLine() string {
+	const longest = 60
+	first := ""
 	for line := range strings.Lines(r.Source) {
 		line = strings.TrimSpace(line)
 		if line == "" || strings.HasPrefix(line, "//") {
@@ -96,7 +110,7 @@ func (r *record) headline() string {
 	if runes := []rune(first); len(runes) > longest {
 		first = string(runes[:longest]) + "..."
 	}
-	return place + " " + display.Inert(first)
+	return display.Inert(first)
 }
 
 // A log holds the records of the cells that make up the state, and copies every
@@ -189,6 +203,16 @@ func (l *log) update(id int, change func(*record)) {
 	}
 }
 
+// noteReplay keeps the fingerprints that a replay has taken, by cell.
+func (l *log) noteReplay(fingerprints map[int]map[string]string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for i := range l.cells {
+		l.cells[i].lastReplay = map[string]string{}
+		maps.Copy(l.cells[i].lastReplay, fingerprints[l.cells[i].ID])
+	}
+}
+
 // finish records how a cell ended. One that was refused has changed nothing.
 func (l *log) finish(id int, done *wire.Done, output string, elapsed time.Duration) {
 	if done.Failure != nil && done.Failure.Name == wire.Compile {
@@ -197,6 +221,7 @@ func (l *log) finish(id int, done *wire.Done, output string, elapsed time.Durati
 	}
 	l.update(id, func(r *record) {
 		r.Ended, r.Recording, r.Output, r.Elapsed = true, done.Recording, output, elapsed
+		r.Fingerprints = done.Fingerprints
 		if f := done.Failure; f != nil {
 			r.Failure, r.Finished = f.Name, done.Finished
 		}

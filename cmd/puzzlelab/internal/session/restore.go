@@ -55,7 +55,7 @@ func (s *Session) restore(ctx context.Context, c Client) *process {
 	}
 	for {
 		w := s.replaceWorker()
-		p := replay{session: s, worker: w}
+		p := replay{session: s, worker: w, fingerprints: map[int]map[string]string{}}
 		if p.all(ctx) {
 			p.report(c)
 			return w
@@ -66,6 +66,8 @@ func (s *Session) restore(ctx context.Context, c Client) *process {
 		}
 	}
 }
+
+const wasInterrupted = "it was interrupted, so only the statements that had finished are repeated"
 
 // whyNotRepeatable says why a cell cannot be run again as it stands, if that is so.
 func (r *record) whyNotRepeatable() string {
@@ -81,9 +83,21 @@ func (r *record) whyNotRepeatable() string {
 	case r.Recording.Partial:
 		return "it took more input than is recorded"
 	case r.Failure == wire.Interrupt:
-		return "it was interrupted"
+		return wasInterrupted
 	}
 	return ""
+}
+
+// repeatedUpTo returns the offset before which a replay runs the cell's
+// statements to their ends.
+func (r *record) repeatedUpTo() int {
+	switch {
+	case !r.Ended || r.Lost != "" || r.Changed != "" || r.Running || r.Recording.Partial:
+		return 0
+	case r.Failure != "":
+		return r.finished()
+	}
+	return len(r.Source)
 }
 
 // repeatable returns the code to replay for a cell, and the variables that this
@@ -94,25 +108,26 @@ func (r *record) repeatable() (code string, lost []string) {
 		return r.Source, nil
 	case !r.Ended || r.Lost != "":
 		return "", source.Declared(r.Source)
-	case r.Changed == "" && !r.Running && !r.Recording.Partial:
-		// An interrupted statement has defined nothing, and nor have those after it.
-		code, _ = source.Salvage(r.Source, r.finished())
-		return code, nil
 	}
-	return source.Salvage(r.Source, 0)
+	code, lost = source.Salvage(r.Source, r.repeatedUpTo())
+	if r.whyNotRepeatable() == wasInterrupted {
+		lost = nil // they were never set
+	}
+	return code, lost
 }
 
 // A replay is one attempt to rebuild the state in one worker.
 type replay struct {
-	session  *Session
-	worker   *process
-	restored int
-	warnings []string
-	skipped  []int         // IDs of the cells that the warnings name as skipped
-	running  []int         // IDs of the replayed cells whose goroutines are alive
-	awaited  []int         // those of them that have had their time
-	packages []*load.Saved // those recorded with cells that were skipped, for the next that is not
-	culprit  bool          // the worker died of a cell, which the next attempt leaves out
+	session      *Session
+	worker       *process
+	restored     int
+	warnings     []string
+	skipped      []int                     // IDs of the cells that the warnings name as skipped
+	running      []int                     // IDs of the replayed cells whose goroutines are alive
+	awaited      []int                     // those of them that have had their time
+	packages     []*load.Saved             // those recorded with cells that were skipped, for the next that is not
+	fingerprints map[int]map[string]string // by the ID of the cell
+	culprit      bool                      // the worker died of a cell, which the next attempt leaves out
 }
 
 // all replays every cell, and reports whether the worker survived.
@@ -122,7 +137,7 @@ func (p *replay) all(ctx context.Context) bool {
 			return false
 		}
 	}
-	return p.await(ctx, math.MaxInt) && p.worker.alive()
+	return p.await(ctx, math.MaxInt) && p.listDifferences(ctx)
 }
 
 // await lets the goroutines finish that had finished before the cell with the
@@ -154,30 +169,43 @@ func (p *replay) died(r record, started bool) (alive bool) {
 	return false
 }
 
+// one replays what it can of a cell.
 func (p *replay) one(ctx context.Context, r record) (alive bool) {
 	code, lost := r.repeatable()
 	whole := r.whyNotRepeatable() == ""
+	c := wire.Comparison{Finished: r.repeatedUpTo(), Undeclared: code == ""}
 	p.packages = append(p.packages, r.Recording.Packages...)
 	if source.Scan(code).HasCode() {
 		var output digest
 		job := r.job(wire.Replay, code)
 		job.Recording.Packages, p.packages = p.packages, nil
 		done, started := p.run(ctx, job, r.Elapsed, &output)
-		switch {
-		case done == nil:
+		if done == nil {
 			return p.died(r, started)
+		}
+		c.FilesDiffer = done.Recording.Files != r.Recording.Files
+		switch {
 		case done.Failure != nil && (!whole || done.Failure.Name != r.Failure):
 			r.Lost, r.Told, lost = "on replay: "+done.Failure.Message, false, source.Declared(r.Source)
 			p.session.log.put(r)
+			c.Finished, c.Undeclared = 0, done.Failure.Name == wire.Compile
 		case whole:
 			p.restored++
-			if output.sum() != r.Output || done.Failure == nil && r.Failure != "" {
-				p.warn("warning:", r, "its output differs this time (a clock? map order?), so its values may too")
-			} else if r.Recording.Clock && len(r.Recording.Seeds) == 0 {
-				p.warn("warning:", r, "it reads the clock, so its values may differ")
+			if r.Failure != "" && (done.Failure == nil || done.Finished != r.finished() && r.FailedLine == 0) {
+				c.Finished, c.Skipped = 0, r.place()+" did not fail as it had"
 			}
-			return true
+			c.OutputDiffers = output.sum() != r.Output
+			if c.OutputDiffers {
+				p.warn("warning:", r, "its output differs this time")
+			}
+			return p.compare(ctx, r, c)
 		}
+	}
+	// A cell that an earlier replay skipped in the same way changes nothing now.
+	if !r.Told || r.Lost != "" {
+		c.Skipped = r.place() + " was skipped"
+	} else {
+		c.Undeclared = false
 	}
 	if !r.Told {
 		why := r.whyNotRepeatable()
@@ -187,7 +215,7 @@ func (p *replay) one(ctx context.Context, r record) (alive bool) {
 		p.warn("skipped", r, why)
 		p.skipped = append(p.skipped, r.ID)
 	}
-	return true
+	return p.compare(ctx, r, c)
 }
 
 // run has a job done silently. One that takes far longer than it did, perhaps
@@ -212,10 +240,15 @@ func (p *replay) run(outer context.Context, job *wire.Job, before time.Duration,
 		if r.Unfinished != nil {
 			keepWorker = context.AfterFunc(ctx, func() { p.worker.killToStop(r.Unfinished) })
 		}
-		if r.Running != nil {
-			p.running = *r.Running
-		}
+		p.note(r)
 	})
+}
+
+// note takes from a report all that a silent replay needs.
+func (p *replay) note(r wire.Report) {
+	if r.Running != nil {
+		p.running = *r.Running
+	}
 }
 
 func (p *replay) warn(label string, r record, why string) {
@@ -223,6 +256,7 @@ func (p *replay) warn(label string, r record, why string) {
 }
 
 func (p *replay) report(c Client) {
+	p.session.log.noteReplay(p.fingerprints)
 	for _, id := range p.skipped {
 		p.session.log.update(id, func(r *record) { r.Told = true })
 	}

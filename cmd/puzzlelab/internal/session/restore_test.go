@@ -107,7 +107,7 @@ func TestDifferingOutputIsNamed(t *testing.T) {
 	u.must(`fmt.Println(time.Now().UnixNano())`, `start := time.Now()`, `fmt.Println("steady")`)
 	u.kill()
 	o := u.must("1")
-	u.holds(o.stderr, "warning: [1]", "differs", "warning: [2]", "clock")
+	u.holds(o.stderr, "warning: [1]", "its output differs", "differs from before: start\n    because [2] reads the clock")
 	if strings.Contains(o.stderr, "[3]") {
 		t.Errorf("a steady cell is named:\n%s", o.stderr)
 	}

@@ -69,7 +69,13 @@ func (b *body) callee(expr ast.Expr) *types.Func {
 // written or read.
 func (b *body) isPrinting(expr ast.Expr) bool {
 	fn := b.callee(expr)
-	if fn == nil || !IsLibrary(fn.Pkg()) {
+	return fn != nil && IsPrinting(fn)
+}
+
+// IsPrinting reports whether a call of fn, as the final expression of a cell, shows
+// no result and leaves the variable it alone.
+func IsPrinting(fn *types.Func) bool {
+	if !IsLibrary(fn.Pkg()) {
 		return false
 	}
 	if fn.Pkg().Path() == "fmt" {

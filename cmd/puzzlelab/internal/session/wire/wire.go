@@ -46,11 +46,13 @@ type Op int
 
 // The operations.
 const (
-	Run      Op = iota
-	Replay      // as Run, but from the Recording and without changing files
-	Await       // the goroutines of the cell ID; if interrupted, it stops them
-	Complete    // at Offset
-	Inspect     // at Offset
+	Run         Op = iota
+	Replay         // as Run, but from the Recording and without changing files
+	Await          // the goroutines of the cell ID; if interrupted, it stops them
+	Compare        // the cell that has just been replayed or skipped with its first run
+	Differences    // lists what all the comparisons have found
+	Complete       // at Offset
+	Inspect        // at Offset
 	Doc
 	Type
 	Vars
@@ -59,24 +61,43 @@ const (
 
 // A Job is a cell to run or a question about the state.
 type Job struct {
-	Op        Op
-	ID        int // of the cell
-	Name      string
-	Line      int
-	Source    string
-	Silent    bool // the cell leaves the variable it alone
-	Offset    int
-	Dir       string
-	Seed      uint64 // of the functions in math/rand and math/rand/v2
-	Display   display.Options
-	Recording Recording
+	Op         Op
+	ID         int // of the cell
+	Name       string
+	Line       int
+	Source     string
+	Silent     bool // the cell leaves the variable it alone
+	Offset     int
+	Dir        string
+	Seed       uint64 // of the functions in math/rand and math/rand/v2
+	Display    display.Options
+	Recording  Recording
+	Comparison *Comparison `json:",omitempty"`
+}
+
+// A Comparison says how the replay of a cell went.
+type Comparison struct {
+	Place         string // what messages call the cell, such as "[3]"
+	Finished      int    // the offset before which its statements finished both times
+	Skipped       string // as a cause, if the rest was not run as it had been
+	Undeclared    bool   // its functions, constants and types were skipped too
+	OutputDiffers bool
+	FilesDiffer   bool
+	Until         int               // the ID of the last cell that began while its goroutines ran
+	Fingerprints  map[string]string // of its variables after the earlier run
+}
+
+// A Difference says why a variable may not be what it was before a replay.
+type Difference struct {
+	Cause   string // such as "[2] reads the clock"
+	Certain bool
 }
 
 // A Recording is what a cell took from the world outside.
 type Recording struct {
 	Input    []byte        `json:"input,omitempty"`
 	Seeds    []uint64      `json:"seeds,omitempty"`    // that it gave to generators of its own
-	Clock    bool          `json:"clock,omitempty"`    // it asked for the time
+	Files    uint64        `json:"files,omitempty"`    // a digest of the sizes and times of those that it opened
 	Packages []*load.Saved `json:"packages,omitempty"` // the user's, as they were read for it
 	Partial  bool          `json:"partial,omitempty"`  // there was too much to record
 }
@@ -120,6 +141,9 @@ type Done struct {
 	Elapsed   time.Duration
 	Dir       string
 	Recording Recording
+
+	Fingerprints map[string]string     // of a cell's variables, by name
+	Differences  map[string]Difference // by the variable's name
 
 	Text    string // answers a question
 	Start   int    // of the word that Matches complete

@@ -23,6 +23,7 @@ func (w *worker) run(j *job) *wire.Done {
 	w.in.begin(j)
 	w.randomness.begin(j)
 	w.secrets.begin(&w.randomness)
+	w.filesRead.take()
 	w.sources.add(j.Job)
 	w.engine.Scope().UseSaved(j.Op == wire.Replay, j.Recording.Packages)
 
@@ -48,6 +49,7 @@ func (w *worker) run(j *job) *wire.Done {
 	done.Failure = w.describe(err, j)
 	w.in.end(&done.Recording)
 	w.randomness.end(&done.Recording)
+	done.Recording.Files = w.filesRead.take()
 	w.out.begin(j.Display) // leftover goroutines get an allowance of their own
 	w.trackGoroutines(j)
 	done.Dir, _ = os.Getwd() // empty keeps the old one

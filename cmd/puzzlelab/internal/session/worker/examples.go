@@ -12,9 +12,9 @@ import (
 	"puzzlelab/stdlib"
 )
 
-// exampleOverrides let each puzzle's Load find the built-in examples by the
+// loadOverrides let each puzzle's Load find the built-in examples by the
 // paths that the manual gives, in a folder that has no examples of its own.
-func exampleOverrides() map[string]any {
+func (w *worker) loadOverrides() map[string]any {
 	overrides := map[string]any{}
 	for _, name := range puzzles.Names() {
 		pkg := "puzzlelab/puzzles/" + name
@@ -24,6 +24,7 @@ func exampleOverrides() map[string]any {
 		}
 		load, parse := symbols.Funcs["Load"], symbols.Funcs["Parse"]
 		overrides[pkg+".Load"] = reflect.MakeFunc(load.Type(), func(args []reflect.Value) []reflect.Value {
+			w.filesRead.add(args[0].String())
 			if text, ok := builtInExample(args[0].String()); ok {
 				return parse.Call([]reflect.Value{reflect.ValueOf(text)})
 			}

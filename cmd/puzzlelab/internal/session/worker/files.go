@@ -57,6 +57,7 @@ func (w *worker) fileOverrides() map[string]any {
 		if flags&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC|os.O_APPEND) != 0 {
 			w.changing(ctx, "os.OpenFile")
 		}
+		w.filesRead.add(path)
 		return os.OpenFile(path, flags, perm)
 	}
 	return overrides

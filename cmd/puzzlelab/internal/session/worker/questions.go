@@ -27,6 +27,10 @@ func (w *worker) answer(j *job) (done *wire.Done) {
 	}()
 	var err error
 	switch scope := w.engine.Scope(); j.Op {
+	case wire.Compare:
+		done.Fingerprints = w.compare(j)
+	case wire.Differences:
+		done.Differences = w.differingVariables()
 	case wire.Complete:
 		done.Start, done.Matches = assist.Complete(scope, j.Source, j.Offset)
 	case wire.Inspect:

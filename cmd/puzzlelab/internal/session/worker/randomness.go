@@ -5,8 +5,6 @@ import (
 	oldrand "math/rand"
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
@@ -19,8 +17,6 @@ const maxSeeds = 1024
 // the functions of both rand packages, seeded anew for each cell, and it records
 // the seeds that a cell gives to generators of its own, often from the clock.
 type randomness struct {
-	clock atomic.Bool
-
 	mu        sync.Mutex
 	source    rand.PCG
 	seeds     []uint64
@@ -32,13 +28,12 @@ func (c *randomness) begin(j *job) {
 	defer c.mu.Unlock()
 	c.source.Seed(j.Seed, j.Seed)
 	c.seeds, c.replaying = j.Recording.Seeds, j.Op == wire.Replay
-	c.clock.Store(false)
 }
 
 func (c *randomness) end(r *wire.Recording) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r.Seeds, r.Clock = c.seeds, c.clock.Load()
+	r.Seeds = c.seeds
 	c.seeds, c.replaying = nil, false
 }
 
@@ -68,10 +63,6 @@ func (c *randomness) Seed(int64)   {}
 func (c *randomness) overrides() map[string]any {
 	r, old := rand.New(c), oldrand.New(c)
 	overrides := map[string]any{
-		"time.Now": func() time.Time {
-			c.clock.Store(true)
-			return time.Now()
-		},
 		"math/rand.NewSource": func(seed int64) oldrand.Source { return oldrand.NewSource(int64(c.seed(uint64(seed)))) },
 		"math/rand.Read": func(b []byte) (int, error) {
 			for i := range b {

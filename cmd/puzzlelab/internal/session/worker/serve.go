@@ -22,16 +22,18 @@ import (
 )
 
 type worker struct {
-	engine     *engine.Engine
-	out        *output
-	in         *input
-	randomness randomness
-	secrets    secretSource
-	sources    sources
-	memory     *memory
-	crashLog   *os.File      // the real stderr, where the session looks for the cause of a death
-	wake       chan struct{} // tells the watch that a job has begun
-	tracking   sync.Mutex    // keeps the reports of running in order
+	engine      *engine.Engine
+	out         *output
+	in          *input
+	randomness  randomness
+	secrets     secretSource
+	sources     sources
+	filesRead   filesRead
+	differences differences
+	memory      *memory
+	crashLog    *os.File      // the real stderr, where the session looks for the cause of a death
+	wake        chan struct{} // tells the watch that a job has begun
+	tracking    sync.Mutex    // keeps the reports of running in order
 
 	mu      sync.Mutex
 	job     *job   // nil between jobs
@@ -134,7 +136,7 @@ func (w *worker) overrides() map[string]any {
 	all := w.streamOverrides()
 	maps.Copy(all, w.randomness.overrides())
 	maps.Copy(all, w.fileOverrides())
-	maps.Copy(all, exampleOverrides())
+	maps.Copy(all, w.loadOverrides())
 	maps.Copy(all, w.libraryOverrides())
 	return all
 }
@@ -164,6 +166,9 @@ func (w *worker) work(jobs <-chan *job) {
 			done = w.answer(j)
 		}
 		w.awaitLibraryCalls(j, done)
+		if j.Op == wire.Run && (done.Failure == nil || done.Failure.Name != wire.Compile) {
+			done.Fingerprints = w.fingerprints(j.Source)
+		}
 		w.mu.Lock()
 		w.job = nil
 		w.mu.Unlock()

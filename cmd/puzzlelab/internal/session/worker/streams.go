@@ -88,12 +88,14 @@ func (w *worker) streamOverrides() map[string]any {
 			if f := standardFile(path); f != nil {
 				return f, nil
 			}
+			w.filesRead.add(path)
 			return os.Open(path)
 		},
 		"os.ReadFile": func(path string) ([]byte, error) {
 			if path == stdinName {
 				return io.ReadAll(w.in)
 			}
+			w.filesRead.add(path)
 			return os.ReadFile(path)
 		},
 	}
