@@ -57,6 +57,7 @@ func (s scanner) imported(e *Effects, obj types.Object, outer []ast.Node) {
 		// The variables of one of the user's packages count as one.
 		e.Uses["package "+path] = true
 		e.change("package "+path, Change{MayShare: true})
+		e.Varies = cmp.Or(e.Varies, "uses package "+obj.Pkg().Name()+", whose code is not looked into")
 	case isTrackedRead(obj):
 		e.ReadsFiles = true
 	case isFunc && !s.isMadeSteady(fn, outer):
