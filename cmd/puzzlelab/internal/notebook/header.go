@@ -32,13 +32,19 @@ type header struct {
 // frontMatter returns the block of settings between two "---" lines that site
 // generators put at the top of a file, or "".
 func frontMatter(source string) string {
-	rest, ok := strings.CutPrefix(source, "---\n")
-	settings, _, closed := strings.Cut(rest+"\n", "\n---\n")
-	first, _, _ := strings.Cut(settings, "\n")
-	if !ok || !closed || !strings.Contains(first, ":") || strings.Contains(settings, "```") {
-		return ""
+	length, number := 0, 0
+	for line := range strings.Lines(source) {
+		number++
+		isRule := strings.TrimRight(line, " \t\n") == "---"
+		switch {
+		case number == 1 && !isRule, number == 2 && !strings.Contains(line, ":"), strings.Contains(line, "```"):
+			return ""
+		case number > 1 && isRule:
+			return source[:length+len("---")]
+		}
+		length += len(line)
 	}
-	return "---\n" + settings + "\n---"
+	return ""
 }
 
 // addFrontMatter divides the settings that start on a line of a file into the
@@ -59,7 +65,7 @@ func (n *Notebook) addFrontMatter(form Form, settings, file string, line int) {
 	if h, ok := parseHeader(form, ours.String()); ok {
 		n.header, settings = h, others.String()
 	}
-	if settings != "---\n---" {
+	if strings.Count(settings, "\n") > 1 { // more is left than the two rules
 		n.Cells = append(n.Cells, newCell(Raw, settings, file, line))
 	}
 }

@@ -18,7 +18,7 @@ import (
 // any other, "// !important" is a remark.
 
 // codingLine comes before the header of a file that is not all ASCII.
-const codingLine = "// -*- coding: utf-8 -*-\n"
+const codingLine = "// -*- coding: utf-8 -*-"
 
 // escapes are the patterns of those lines. Compiling them at every start would
 // slow it.

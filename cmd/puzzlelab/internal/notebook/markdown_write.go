@@ -74,12 +74,15 @@ func inRegion(c *Cell, names ...string) string {
 
 // withNoEval tells Jupytext too that the ignored blocks of a text are not code.
 func withNoEval(prose string) string {
-	for _, b := range slices.Backward(blocks(prose)) {
+	var marked strings.Builder
+	done := 0
+	for _, b := range blocks(prose) {
 		if b.language() == "go" && slices.Contains(b.info, ignoreWord) && !slices.Contains(b.info, noEvalWord) {
-			prose = prose[:b.infoEnd] + " ." + noEvalWord + prose[b.infoEnd:]
+			marked.WriteString(prose[done:b.infoEnd] + " ." + noEvalWord)
+			done = b.infoEnd
 		}
 	}
-	return prose
+	return marked.String() + prose[done:]
 }
 
 // markdownBlocks returns a cell as a fenced block, and its output as another.

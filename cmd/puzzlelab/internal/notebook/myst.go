@@ -25,7 +25,8 @@ func cutOptions(body string) (options, rest string, tags []string) {
 	options = frontMatter(body)
 	settings := strings.TrimSuffix(options, "---")
 	if options != "" {
-		options = body[:min(len(options)+1, len(body))]
+		end, _, _ := strings.Cut(body[len(options):], "\n")
+		options = body[:min(len(options+end)+1, len(body))]
 	} else {
 		for line := range strings.Lines(body) {
 			// Unlike a :command, an option's name ends in a colon too.

@@ -64,6 +64,10 @@ func TestOtherToolsFiles(t *testing.T) {
 		if got, want := fmt.Sprintf("%q", summary(n)), backquotes.Replace(fmt.Sprintf("%q", f.want)); got != want || n.Warning() != nil {
 			t.Errorf("%s: %v\n got %s\nwant %s", f.name, n.Warning(), got, want)
 		}
+		spaced := mustParse(t, f.name, strings.ReplaceAll(text, "\n", "  \n"))
+		if len(spaced.Cells) != len(n.Cells) || len(spaced.Code()) != len(n.Code()) || spaced.Cells[0].ForGonb != f.gonb {
+			t.Errorf("%s with spaces at the ends of its lines: %q", f.name, summary(spaced))
+		}
 		if got := encoded(t, n, f.name); got != text {
 			t.Errorf("%s is written back as:\n%s", f.name, got)
 		}
@@ -80,7 +84,7 @@ func TestOtherToolsFiles(t *testing.T) {
 }
 
 func TestJupytextsGoForm(t *testing.T) {
-	n := mustParse(t, "x.go", codingLine+comment(gonbHeader)+"\n\n// %% [markdown]\n// č\n\n\t// %%\n\tx\n\n// %% magic_args=\"bc\" language=\"script\"\n// 1 + 2\n")
+	n := mustParse(t, "x.go", codingLine+"\n"+comment(gonbHeader)+"\n\n// %% [markdown]\n// č\n\n\t// %%\n\tx\n\n// %% magic_args=\"bc\" language=\"script\"\n// 1 + 2\n")
 	if got, want := summary(n), []string{"markdown 13 [] č", "code 16 [] \tx", "code 18 [] %%script bc\n1 + 2"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -89,20 +89,26 @@ func parseGo(file, text string) (*Notebook, error) {
 // addGoHeader reads the settings between two "// ---" lines at the top, if there
 // are any. It returns the offset and the line at which the cells begin.
 func (n *Notebook) addGoHeader(file, text string) (offset, line int) {
-	const rule = "// ---\n"
-	before, rest, _ := strings.Cut(text, rule)
-	inside, _, closed := strings.Cut(rest+"\n", "\n"+rule)
-	if !closed || !onlyDirectives(strings.Replace(before, codingLine, "", 1)) || strings.Count("\n"+inside, "\n//") != strings.Count(inside, "\n")+1 {
-		return 0, 1
+	var before, comments strings.Builder
+	for line := range strings.Lines(text) {
+		if comments.Len() == 0 && (onlyDirectives(line) || strings.TrimSpace(line) == codingLine) {
+			before.WriteString(line)
+			continue
+		}
+		if !strings.HasPrefix(line, "//") {
+			break
+		}
+		comments.WriteString(line)
 	}
-	settings := frontMatter("---\n" + uncomment(inside) + "\n---")
+	settings := frontMatter(uncomment(comments.String()))
 	// A banner that starts a script is a comment.
 	if settings == "" || yaml.Unmarshal([]byte(settings), new(map[string]yaml.Node)) != nil {
 		return 0, 1
 	}
-	n.addFrontMatter(Go, settings, file, strings.Count(before, "\n")+1)
-	offset = min(len(before+rule+inside+"\n"+rule), len(text))
-	return offset, strings.Count(text[:offset], "\n") + 1
+	first, count := strings.Count(before.String(), "\n")+1, strings.Count(settings, "\n")+1
+	n.addFrontMatter(Go, settings, file, first)
+	taken := strings.SplitAfterN(comments.String(), "\n", count+1)[:count]
+	return before.Len() + len(strings.Join(taken, "")), first + count
 }
 
 // addSection adds the cell that runs from one marker to the next.
