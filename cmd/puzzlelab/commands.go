@@ -18,6 +18,7 @@ func commands() []func() *cobra.Command {
 		showCommand,
 		solveCommand,
 		stressCommand,
+		testCommand,
 		versionCommand,
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"puzzlelab/cmd/puzzlelab/internal/session"
+	"puzzlelab/cmd/puzzlelab/internal/testrun"
 )
 
 // The exit statuses that every command shares.
@@ -34,6 +35,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 func main() {
 	session.ServeIfWorker()
+	testrun.ServeIfTestBinary()
 	os.Exit(execute(os.Args[1:]))
 }
 

@@ -51,6 +51,11 @@ func Build(main *load.Package) (*Program, error) {
 // in [rt.Options]. The process should then exit, which is what ends the program's
 // other goroutines.
 func (p *Program) Run(ctx context.Context, argv []string, overrides map[string]any) *rt.Failure {
+	return p.run(ctx, argv, overrides, func(program *lower.Program) { program.Func(p.main, "main").Call() })
+}
+
+// run is Run with another function in place of main.
+func (p *Program) run(ctx context.Context, argv []string, overrides map[string]any, main func(*lower.Program)) *rt.Failure {
 	os.Args = argv
 	resetFlags(flag.ExitOnError)
 	all := harness.New(false).Overrides()
@@ -65,7 +70,7 @@ func (p *Program) Run(ctx context.Context, argv []string, overrides map[string]a
 		for _, unit := range packages {
 			initialise(program, unit)
 		}
-		program.Func(p.main, "main").Call()
+		main(program)
 	})
 }
 

@@ -123,20 +123,22 @@ func (r *run) stopAfterPanic() {
 	}
 	failure := &rt.Failure{Kind: rt.Panic, Code: crashed, Message: "panic: test executed panic(nil) or runtime.Goexit"}
 	if panicked := r.panicked.Load(); panicked != nil {
-		*failure = *panicked
-		if !strings.HasSuffix(failure.Message, repanicked) {
-			failure.Message += repanicked
-		}
+		failure = passedOn(*panicked)
 	}
 	g.Fail(failure)
 	r.end()
 	select {}
 }
 
-const (
-	crashed    = 2 // the exit status after a panic
-	repanicked = " [recovered, repanicked]"
-)
+// crashed is the exit status after a panic.
+const crashed = 2
+
+// passedOn words a panic that testing has recovered and raised again.
+func passedOn(failure rt.Failure) *rt.Failure {
+	const note = " [recovered, repanicked]"
+	failure.Message = strings.TrimSuffix(failure.Message, note) + note
+	return &failure
+}
 
 func (h *Harness) cleanup(tb testing.TB, f func()) {
 	t, registeredAt := h.testOf(tb), rt.Callers()

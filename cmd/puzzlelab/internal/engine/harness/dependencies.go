@@ -19,7 +19,7 @@ type dependencies struct {
 }
 
 func (d dependencies) ImportPath() string { return d.run.ImportPath }
-func (d dependencies) ModulePath() string { return d.run.ModulePath }
+func (d dependencies) ModulePath() string { return "" } // only -artifacts uses it
 
 func (d dependencies) SetPanicOnExit0(on bool) { d.run.exitPanics.Store(on) }
 

@@ -33,7 +33,7 @@ var refusedFlags = strings.Fields(`asan blockprofile c coverpkg cpuprofile exec 
 	ldflags memprofile msan mutexprofile o race tags trace`)
 
 // commandFlags are those that the tests themselves do not get.
-var commandFlags = []string{"cover", "covermode", "json", "p", "vet"}
+var commandFlags = []string{"cover", "covermode", "coverprofile", "json", "p", "vet"}
 
 func (f *Flags) define() {
 	f.set = flag.NewFlagSet("test", flag.ContinueOnError)

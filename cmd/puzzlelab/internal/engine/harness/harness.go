@@ -25,6 +25,7 @@ import (
 // A Harness stands between the scripts of one machine and package testing.
 type Harness struct {
 	interactive bool // the process lives on after a failure
+	announced   bool
 
 	run   atomic.Pointer[run] // nil when no suite runs
 	tests sync.Map            // a *test for each address of a T, B or F
@@ -32,6 +33,9 @@ type Harness struct {
 
 // New returns the harness of a program or, if interactive, of a session.
 func New(interactive bool) *Harness { return &Harness{interactive: interactive} }
+
+// Announce makes testing.Testing true from the start, while packages are initialised.
+func (h *Harness) Announce() { h.announced = true }
 
 // Overrides returns the library functions that the machine must replace.
 func (h *Harness) Overrides() map[string]any {

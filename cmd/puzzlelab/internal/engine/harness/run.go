@@ -108,7 +108,7 @@ func (h *Harness) runOverrides() map[string]any {
 	return map[string]any{
 		"(*testing.M).Run": h.runM,
 		"testing.Init":     defineFlags,
-		"testing.Testing":  func() bool { return h.run.Load() != nil },
+		"testing.Testing":  func() bool { return h.announced || h.run.Load() != nil },
 		"testing.Main": func(_ func(string, string) (bool, error), t []testing.InternalTest, b []testing.InternalBenchmark, e []testing.InternalExample) {
 			rt.ExitWith(h.Run(Suite{Tests: t, Benchmarks: b, Examples: e}))
 		},
@@ -197,7 +197,7 @@ func (h *Harness) runM(ctx context.Context, m *testing.M) int {
 		defer r.end()
 		defer func() {
 			if thrown := recover(); thrown != nil { // from an example
-				g.Fail(r.root.Panicked(thrown))
+				g.Fail(passedOn(*r.root.Panicked(thrown)))
 			}
 		}()
 		status <- m.Run()

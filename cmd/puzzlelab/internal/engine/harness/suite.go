@@ -15,7 +15,7 @@ import (
 
 // A Suite is the tests of one package, or of a session.
 type Suite struct {
-	ImportPath, ModulePath string
+	ImportPath string
 
 	Tests       []testing.InternalTest
 	Benchmarks  []testing.InternalBenchmark
@@ -41,11 +41,13 @@ type Coverage interface {
 // A Func is a package-level function of a test file or a cell.
 type Func struct {
 	Object *types.Func
-	Value  func(reflect.Type) reflect.Value // returns it as a func value
+	Value  func(reflect.Type) reflect.Value // returns it as a func value; nil if it is only checked
 }
 
-func valueOf[F any](fn Func) F {
-	f, _ := reflect.TypeAssert[F](fn.Value(reflect.TypeFor[F]()))
+func valueOf[F any](fn Func) (f F) {
+	if fn.Value != nil {
+		f, _ = reflect.TypeAssert[F](fn.Value(reflect.TypeFor[F]()))
+	}
 	return f
 }
 
