@@ -40,6 +40,9 @@ missing, so to undo your edits to a file, delete it first.`,
 			if err := c.copyTree(scripts.FS(), filepath.Join(args[0], "scripts")); err != nil {
 				return err
 			}
+			if err := c.addGoMod(args[0]); err != nil {
+				return err
+			}
 			files := "files"
 			if c.written == 1 {
 				files = "file"
