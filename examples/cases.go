@@ -15,13 +15,13 @@ import (
 type Case struct {
 	Name    string            // the input's name without ".in"
 	Input   string            // NAME.in
-	Answer  string            // NAME.ok or NAME.out; "" if neither is there
-	Presets map[string]string // NAME.PRESET.ok or .out, by the preset's name
+	Answer  string            // NAME.ok, NAME.ans or NAME.out; "" if neither is there
+	Presets map[string]string // NAME.PRESET.ok, .ans or .out, by the preset's name
 }
 
 // Find returns the cases in a folder of fsys, with 2 sorted before 10. It does
 // not mind upper case in the endings. Contests keep the jury's answer in ".ok"
-// and let programs write ".out", so ".ok" is taken where there are both.
+// or ".ans" and let programs write ".out", so that is the last to be taken.
 func Find(fsys fs.FS, dir string) ([]Case, error) {
 	entries, err := fs.ReadDir(fsys, dir)
 	if err != nil {
@@ -48,7 +48,7 @@ func Find(fsys fs.FS, dir string) ([]Case, error) {
 		i, ok := folded[strings.ToLower(name)]
 		return i, ok
 	}
-	for _, file := range slices.Concat(files[".out"], files[".ok"]) {
+	for _, file := range slices.Concat(files[".out"], files[".ans"], files[".ok"]) {
 		name := stem(file)
 		if i, ok := find(name); ok {
 			cases[i].Answer = path.Join(dir, file)

@@ -1,8 +1,8 @@
 // Package examples holds the built-in cases and notebooks, and finds the cases
 // of any folder.
 //
-// A case is an input NAME.in with its answer in NAME.ok or NAME.out. The answer
-// under another preset of the rules is in NAME.PRESET.out.
+// A case is an input NAME.in with its answer in NAME.ok, NAME.ans or NAME.out.
+// The answer under another preset of the rules is in NAME.PRESET.out.
 package examples
 
 import (

@@ -10,7 +10,6 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/cmd/puzzlelab/internal/judge"
-	"puzzlelab/puzzles/atomicfile"
 	"puzzlelab/puzzles/task"
 )
 
@@ -38,9 +37,9 @@ A size is small, medium, large or max, or a number:
 		Args:              argsAsInUse,
 		ValidArgsFunction: completePuzzleOnly,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := catalogue.FindBuiltIn(args[0])
+			t, err := findPuzzle(args[0])
 			if err != nil {
-				return usageError{err}
+				return err
 			}
 			if misplaced := changedFlags(cmd, "rules", "reference"); set == "" && misplaced != nil {
 				return usagef("%s chooses the answers, so it goes with --set", misplaced[0])
@@ -58,25 +57,12 @@ A size is small, medium, large or max, or a number:
 				seed = rand.Int64N(1e9)
 				cmd.PrintErrln("seed", seed)
 			}
-			if set != "" {
-				return jury.with(cmd, t, func(ctx context.Context, _ *judge.Judge, r *judge.Reference) error {
-					cases, err := r.Cases(ctx, t.Jury.Graded(seed))
-					if err != nil {
-						return err
-					}
-					if err := judge.Save(set, cases...); err != nil {
-						return err
-					}
-					cmd.PrintErrf("wrote %d cases to %s\n", len(cases), set)
-					return nil
-				})
-			}
-			input := t.Jury.Input(seed, n) + "\n"
-			if output != "" {
-				return atomicfile.WriteFile(output, []byte(input))
-			}
-			_, err = fmt.Fprint(cmd.OutOrStdout(), input)
-			return err
+			return jury.with(cmd, t, func(ctx context.Context, j *judge.Judge, r *judge.Reference) error {
+				if set != "" {
+					return writeSet(ctx, cmd, j, r, seed, set)
+				}
+				return writeInput(ctx, cmd, j, seed, n, output)
+			})
 		},
 	}
 	cmd.Flags().Int64Var(&seed, "seed", 0, "seed `N` (default: a fresh one, shown on stderr)")
@@ -90,6 +76,33 @@ A size is small, medium, large or max, or a number:
 	return cmd
 }
 
+func writeSet(ctx context.Context, cmd *cobra.Command, j *judge.Judge, r *judge.Reference, seed int64, dir string) error {
+	tests, err := j.Graded(ctx, seed)
+	if err != nil {
+		return err
+	}
+	cases, err := r.Cases(ctx, tests)
+	if err != nil {
+		return err
+	}
+	if err := judge.Save(dir, cases...); err != nil {
+		return err
+	}
+	cmd.PrintErrf("wrote %d cases to %s\n", len(cases), dir)
+	return nil
+}
+
+func writeInput(ctx context.Context, cmd *cobra.Command, j *judge.Judge, seed int64, size int, output string) error {
+	if err := checkOutput(output, j.TaskPrograms()...); err != nil {
+		return err
+	}
+	input, err := j.Input(ctx, seed, size)
+	if err != nil {
+		return err
+	}
+	return writeResult(cmd, output, input)
+}
+
 func sizeHelp() string {
 	var lines []string
 	for _, t := range catalogue.BuiltIn() {
@@ -100,5 +113,6 @@ func sizeHelp() string {
 		}
 		lines = append(lines, line)
 	}
+	lines = append(lines, fmt.Sprintf("  %-9s 1 to %d, which is passed to the task's own generator", "./DIR", catalogue.OwnSizes().Max))
 	return strings.Join(lines, "\n")
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/cmd/puzzlelab/internal/judge"
 	"puzzlelab/puzzles/task"
 	"puzzlelab/stdlib/display"
@@ -23,12 +24,11 @@ type juryFlags struct {
 	rules, reference string
 	time             timeFlag
 	memory           memoryFlag
-	files            bool
+	files, compile   bool
 }
 
 // addReference adds the flags that say where right answers come from.
 func (f *juryFlags) addReference(cmd *cobra.Command) {
-	f.time, f.memory = timeFlag(5*time.Second), 256<<20
 	cmd.Flags().StringVar(&f.rules, "rules", "", "take the right answers from the preset `NAME` (default: the statement)")
 	cmd.Flags().StringVar(&f.reference, "reference", "", "take the right answers from a script or program `FILE` of your own")
 	completeFlag(cmd, "rules", completeRules)
@@ -36,34 +36,58 @@ func (f *juryFlags) addReference(cmd *cobra.Command) {
 
 // addLimits adds the flags that say how a solution is run.
 func (f *juryFlags) addLimits(cmd *cobra.Command) {
-	cmd.Flags().VarP(&f.time, "time", "t", "time limit of a run, as in 75ms or 2s")
-	cmd.Flags().VarP(&f.memory, "memory", "m", "memory limit of a run, as in 6144KB or 64MB")
+	cmd.Flags().VarP(&f.time, "time", "t", "processor time limit of a run, as in 75ms or 2s (default: the task's, or 5s)")
+	cmd.Flags().VarP(&f.memory, "memory", "m", "memory limit of a run, as in 6144KB or 64MB (default: the task's, or 256MB)")
+	cmd.Flag("time").DefValue, cmd.Flag("memory").DefValue = "", "" // the help gives them
+	cmd.Flags().BoolVar(&f.compile, "compile", false, "build Go with the installed toolchain, instead of interpreting it")
 	cmd.Flags().BoolVar(&f.files, "files", false, "use PUZZLE.in and PUZZLE.out in a fresh folder, not stdin and stdout")
 	completeFlag(cmd, "time", cobra.NoFileCompletions)
 	completeFlag(cmd, "memory", cobra.NoFileCompletions)
 }
 
-// with calls work with a judge and a reference for the puzzle. Ctrl-C cancels
-// the context, so that no solution or temporary file is left behind.
-func (f *juryFlags) with(cmd *cobra.Command, t task.Task, work func(context.Context, *judge.Judge, *judge.Reference) error) error {
+// findPuzzle returns the puzzle that a PUZZLE argument names. A mistake inside a
+// task's folder is bad input, not bad usage.
+func findPuzzle(name string) (catalogue.Puzzle, error) {
+	p, err := catalogue.Find(name)
+	if err != nil && !catalogue.IsFolder(name) {
+		err = usageError{err}
+	}
+	return p, err
+}
+
+// preset returns the rules that the flags choose, and the reference's program.
+func (f *juryFlags) preset(p catalogue.Puzzle) (preset task.Preset, program string, err error) {
 	rules, program := f.rules, f.reference
-	if rules == "" && slices.Contains(t.PresetNames(), program) {
+	if p.Package != nil && rules != "" {
+		return preset, "", usagef("--rules is for the built-in puzzles")
+	} else if p.Package != nil {
+		return preset, program, nil
+	}
+	if rules == "" && slices.Contains(p.PresetNames(), program) {
 		rules, program = program, ""
 	}
-	preset, err := t.Preset(rules)
+	if preset, err = p.Preset(rules); err != nil {
+		err = usageError{err}
+	}
+	return preset, program, err
+}
+
+// with calls work with a judge and a reference for the puzzle. Ctrl-C cancels
+// the context, so that no solution or temporary file is left behind.
+func (f *juryFlags) with(cmd *cobra.Command, p catalogue.Puzzle, work func(context.Context, *judge.Judge, *judge.Reference) error) error {
+	preset, program, err := f.preset(p)
 	if err != nil {
-		return usageError{err}
+		return err
 	}
 	heard, stopListening := signal.NotifyContext(cmd.Context(), syscall.SIGPIPE, syscall.SIGHUP)
 	defer stopListening()
 	ctx, stop := signal.NotifyContext(heard, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	j, err := judge.New(t, time.Duration(f.time), int64(f.memory))
+	j, err := judge.New(p, judge.Options{Time: time.Duration(f.time), Memory: int64(f.memory), Files: f.files, Compile: f.compile, Note: note})
 	if err != nil {
 		return err
 	}
 	defer j.Close()
-	j.Files = f.files
 	reference, err := j.Reference(ctx, preset, program)
 	if err == nil {
 		err = work(ctx, j, reference)
@@ -75,6 +99,13 @@ func (f *juryFlags) with(cmd *cobra.Command, t task.Task, work func(context.Cont
 		return exitStatus(exitFailure)
 	}
 	return errors.New("interrupted")
+}
+
+// setTimeLimit gives a task that has no time limit the one that its submissions call for.
+func setTimeLimit(ctx context.Context, j *judge.Judge) error {
+	var p progress
+	defer p.clear()
+	return j.SetTimeLimit(ctx, func(name string) { p.show(false, "timing %s", name) })
 }
 
 // puzzleAndCommand accepts the arguments PUZZLE -- COMMAND...

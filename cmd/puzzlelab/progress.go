@@ -32,6 +32,16 @@ func (p *progress) show(milestone bool, format string, args ...any) {
 	}
 }
 
+// note tells stderr something, over any line of progress on the terminal.
+func note(text string) {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		// Spaces cover what is left of that line, which is never this long.
+		fmt.Fprintf(os.Stderr, "\r%-79s\n", "note: "+text)
+	} else {
+		fmt.Fprintln(os.Stderr, "note:", text)
+	}
+}
+
 // clear wipes the line off the terminal.
 func (p *progress) clear() {
 	p.mu.Lock()

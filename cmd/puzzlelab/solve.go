@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"puzzlelab/cmd/puzzlelab/internal/catalogue"
+	"puzzlelab/cmd/puzzlelab/internal/judge"
 	"puzzlelab/puzzles/atomicfile"
 	"puzzlelab/puzzles/task"
 	"puzzlelab/puzzles/textfile"
@@ -26,6 +27,7 @@ func solveCommand() *cobra.Command {
 		Long: `Solve reads one input from FILE, or from stdin if FILE is missing or "-", and
 prints its answer. A valid input that has no winner gives "none". A mistake in
 the input is reported with its line and column, and the exit status is 1.
+A task of your own, written as ./DIR, is solved by its accepted submission.
 
 The puzzles and their rules, the default first:
 ` + presetHelp(),
@@ -35,6 +37,9 @@ The puzzles and their rules, the default first:
 		Args:              argsAsInUse,
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if catalogue.IsFolder(args[0]) {
+				return solveOwn(cmd, args, output)
+			}
 			t, preset, err := findPreset(args[0], rules)
 			if err != nil {
 				return err
@@ -53,11 +58,7 @@ The puzzles and their rules, the default first:
 			for _, note := range answer.Notes {
 				cmd.PrintErrln("note:", note)
 			}
-			if output != "" && output != "-" {
-				return atomicfile.WriteFile(output, []byte(answer.Text+"\n"))
-			}
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), answer.Text)
-			return err
+			return writeResult(cmd, output, answer.Text+"\n")
 		},
 	}
 	cmd.Flags().StringVar(&rules, "rules", "", "play by the preset `NAME`")
@@ -65,6 +66,54 @@ The puzzles and their rules, the default first:
 	cmd.Flags().BoolVar(&explain, "explain", false, "first print the steps that lead to the answer")
 	completeFlag(cmd, "rules", completeRules)
 	return cmd
+}
+
+// writeResult writes a text to the file that -o names, or to stdout.
+func writeResult(cmd *cobra.Command, output, text string) error {
+	if output != "" && output != "-" {
+		return atomicfile.WriteFile(output, []byte(text))
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), text)
+	return err
+}
+
+// solveOwn answers an input of a task's folder with its accepted submission.
+func solveOwn(cmd *cobra.Command, args []string, output string) error {
+	if misplaced := changedFlags(cmd, "rules", "explain"); misplaced != nil {
+		return usagef("%s is for the built-in puzzles", misplaced[0])
+	}
+	p, err := findPuzzle(args[0])
+	if err != nil {
+		return err
+	}
+	// The input is read before Ctrl-C is caught, so that it still ends the typing.
+	input, err := solveInput(cmd, args[1:], func(_ context.Context, name string, r io.Reader) (task.Answer, error) {
+		text, err := judge.ReadInput(name, r)
+		return task.Answer{Text: text}, err
+	})
+	if err != nil {
+		return err
+	}
+	return new(juryFlags).with(cmd, p, func(ctx context.Context, j *judge.Judge, r *judge.Reference) error {
+		name := inputName(args[1:])
+		if err := checkOutput(output, append(j.TaskPrograms(), name)...); err != nil {
+			return err
+		}
+		if name == "-" {
+			name = "stdin"
+		}
+		switch why, err := j.CheckInput(ctx, input.Text); {
+		case err != nil:
+			return err
+		case why != "":
+			return fmt.Errorf("%s: %s", name, why)
+		}
+		c, err := r.Case(ctx, name, input.Text)
+		if err != nil {
+			return err
+		}
+		return writeResult(cmd, output, c.Answer)
+	})
 }
 
 // findPreset returns the puzzle and the rules that a command line names.

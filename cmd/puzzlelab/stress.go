@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/cmd/puzzlelab/internal/judge"
 	"puzzlelab/puzzles/stress"
 )
@@ -27,23 +26,24 @@ promises. At the first failure it shrinks the input, draws it, saves it as a
 case and prints the command that repeats it.
 
 The solution is named as for judge, and likewise runs with your own rights.
-With --reference, the right answers come from a script with your own rules.`,
+With --reference, the right answers come from a script with your own rules.
+A task of your own, written as ./DIR, brings its generator and its solution.`,
 		Example: `  puzzlelab stress rama -- python3 rama.py
   puzzlelab stress rama --rules pascal --seed 2 -- ./rama
   puzzlelab stress connect4 --reference three.go solution.go`,
 		Args:              puzzleAndCommand,
 		ValidArgsFunction: completePuzzleThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := catalogue.FindBuiltIn(args[0])
+			t, err := findPuzzle(args[0])
 			if err != nil {
-				return usageError{err}
+				return err
 			}
 			if hunt.Trials < 1 || hunt.Trials > maxTrials {
 				return usagef("--trials is %d, want 1 to %d", hunt.Trials, maxTrials)
 			}
 			return jury.with(cmd, t, func(ctx context.Context, j *judge.Judge, r *judge.Reference) error {
 				hunt.Reference = r
-				return runStress(ctx, cmd, j, hunt, args[1:], save)
+				return runStress(ctx, cmd, j, hunt, args[0], args[1:], save)
 			})
 		},
 	}
@@ -60,8 +60,11 @@ With --reference, the right answers come from a script with your own rules.`,
 
 const maxTrials = 1_000_000_000
 
-func runStress(ctx context.Context, cmd *cobra.Command, j *judge.Judge, hunt judge.Hunt, command []string, save string) (err error) {
+func runStress(ctx context.Context, cmd *cobra.Command, j *judge.Judge, hunt judge.Hunt, puzzle string, command []string, save string) (err error) {
 	if hunt.Solution, err = j.Prepare(ctx, command); err != nil {
+		return err
+	}
+	if err := setTimeLimit(ctx, j); err != nil {
 		return err
 	}
 	var p progress
@@ -82,15 +85,15 @@ func runStress(ctx context.Context, cmd *cobra.Command, j *judge.Judge, hunt jud
 		_, err := fmt.Fprintf(out, "%s: passed %d of %d trials (seed %d)\n", judge.Accepted, passed, hunt.Trials, hunt.Seed)
 		return err
 	}
-	if _, err := fmt.Fprint(out, style.Heading(*failure, passed+1, hunt.Seed), style.Evidence(*failure)); err != nil {
+	if _, err := fmt.Fprint(out, style.Heading(failure.Outcome, passed+1, hunt.Seed), style.Evidence(failure.Outcome), failure.Doubt()); err != nil {
 		return err
 	}
 	if err := judge.Save(save, failure.Case); err != nil {
 		return err
 	}
 	path := filepath.Join(save, failure.Case.Name+".in")
-	repeat := slices.Concat([]string{"puzzlelab", "judge", j.Task.Name, "--cases", path},
-		changedFlags(cmd, "rules", "reference", "time", "memory", "files"), []string{"--"}, command)
+	repeat := slices.Concat([]string{"puzzlelab", "judge", puzzle, "--cases", path},
+		changedFlags(cmd, "rules", "reference", "time", "memory", "files", "compile"), []string{"--"}, command)
 	if _, err := fmt.Fprintf(out, "\nSaved the case. To repeat it:\n  %s\n", judge.CommandLine(repeat...)); err != nil {
 		return err
 	}

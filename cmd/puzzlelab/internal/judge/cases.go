@@ -9,17 +9,56 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/catalogue/kattis"
 	"puzzlelab/examples"
 	"puzzlelab/puzzles/atomicfile"
 	"puzzlelab/puzzles/task"
 	"puzzlelab/puzzles/textfile"
 )
 
-// A Case is an input and its right answer, both with no final newline.
+// A Case is an input and its right answer. A final newline may be left out.
 type Case struct {
 	Name, Input, Answer string
+	Secret              bool // feedback shows it only if asked to
 
-	preset string // the rules that the answer follows, or "" if they are unknown
+	preset string       // the rules that the answer follows, or "" if they are unknown
+	test   *kattis.Case // how a package runs it; nil for a built-in puzzle
+	files  []string     // where it was read from
+}
+
+// Files returns the files that the case was read from.
+func (c Case) Files() []string { return c.files }
+
+// withNewline ends a text's last line, if it has one.
+func withNewline(text string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
+		return text
+	}
+	return text + "\n"
+}
+
+// PackageRound returns the round of the package's own cases.
+func (j *Judge) PackageRound() (Round, error) {
+	round := Round{Scoring: j.Package.Scoring}
+	if err := j.Package.CheckCases(); err != nil {
+		return round, err
+	}
+	for _, test := range j.Package.Cases {
+		c, err := readPackageCase(test)
+		if err != nil {
+			return round, err
+		}
+		round.Cases = append(round.Cases, c)
+	}
+	return round, nil
+}
+
+func readPackageCase(test *kattis.Case) (c Case, err error) {
+	c = Case{Name: test.Name, Secret: !test.FullFeedback, test: test, files: []string{test.Input, test.Answer}}
+	if c.Input, err = readText(test.Input); err == nil && test.Answer != "" {
+		c.Answer, err = readText(test.Answer)
+	}
+	return c, err
 }
 
 // Builtin returns the puzzle's own cases: its samples, a graded set, and the
@@ -71,116 +110,17 @@ func (r *Reference) dropPresetsIfRulesDiffer(cases []Case) []Case {
 	return cases
 }
 
-// Load returns the cases in a folder, or the case of one .in file, and remarks
-// on them for the user. The reference answers the inputs that have no answer.
-func Load(ctx context.Context, t task.Task, r *Reference, path string) (cases []Case, notes []string, err error) {
-	dir, found, err := find(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	var unanswered, disputed []string
-	for _, files := range found {
-		inputPath := filepath.Join(dir, files.Input)
-		input, err := readInput(t, inputPath)
-		if err != nil {
-			return nil, nil, err
-		}
-		answerFile, ok := files.Presets[r.preset.Name]
-		if !ok {
-			answerFile = files.Answer
-		}
-		c := Case{Input: input, preset: r.preset.Name}
-		if answerFile == "" {
-			unanswered = append(unanswered, files.Name)
-			c, err = r.Case(ctx, inputPath, input)
-		} else if c.Answer, err = readCaseFile(filepath.Join(dir, answerFile)); err == nil && !r.agrees(ctx, c) {
-			// A teacher's own rules may have their own kind of input, so this is no error.
-			if _, err := r.preset.Solve(ctx, inputPath, strings.NewReader(input)); err != nil && notes == nil {
-				notes = append(notes, oneLine(err.Error()))
-			}
-			disputed, r.rulesDiffer = append(disputed, files.Name), true
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		c.Name = files.Name
-		cases = append(cases, c)
-	}
-	if unanswered != nil {
-		notes = append(notes, "no .out or .ok file, so the reference's answer is used: "+List(unanswered))
-	}
-	if disputed != nil {
-		notes = append(notes, fmt.Sprintf("the answer file is taken as right, though the %s rules of %s do not give it: %s", r.preset.Name, t.Name, List(disputed)))
-	}
-	return r.dropPresetsIfRulesDiffer(cases), notes, nil
-}
-
-// find returns the files of the cases at path, and the folder that they are in.
-func find(path string) (dir string, found []examples.Case, err error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return "", nil, textfile.PathError(path, err)
-	}
-	dir = path
-	if !info.IsDir() {
-		dir = filepath.Dir(path)
-	}
-	if found, err = examples.Find(os.DirFS(dir), "."); err != nil {
-		return "", nil, textfile.PathError(dir, err)
-	}
-	if !info.IsDir() {
-		found = slices.DeleteFunc(found, func(c examples.Case) bool { return c.Input != filepath.Base(path) })
-	}
-	if len(found) == 0 {
-		return "", nil, fmt.Errorf("%s: no cases here; a case is NAME.in with NAME.out or NAME.ok", path)
-	}
-	return dir, found, nil
-}
-
-// maxCaseFile is forty times the largest input of any of the contests.
-const maxCaseFile = 64 << 20
-
-func readCaseFile(path string) (string, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return "", textfile.PathError(path, err)
-	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s: not a regular file", path)
-	case info.Size() > maxCaseFile:
-		return "", fmt.Errorf("%s: a case's file may hold at most %s", path, formatMemory(maxCaseFile))
-	}
-	data, err := textfile.ReadFile(path)
-	text := strings.TrimSpace(string(data))
-	if err == nil && text == "" {
-		err = fmt.Errorf("%s: the file is empty", path)
-	}
-	return text, err
-}
-
-// readInput returns an input as a contest program can read it. A layout of
-// plain numbers is the teacher's choice and is kept; a title line, commas and
-// the like would fail a right solution, and are not.
-func readInput(t task.Task, path string) (string, error) {
-	text, err := readCaseFile(path)
-	if err != nil {
-		return "", err
-	}
-	if strings.Trim(text, "0123456789 \n") != "" || strings.Contains(text, "\n\n") {
-		// Only the layout matters here: a teacher may test beyond the statement.
-		if clean, _ := t.Jury.Validate(text); clean != "" {
-			return clean, nil
-		}
-	}
-	return text, nil
-}
-
-// Save writes each case to dir as NAME.in and NAME.out. It writes nothing if
-// that would change a file that is already there.
+// Save writes each case to dir as NAME.in and NAME.out, or NAME.ans for a
+// package. It writes nothing if that would change a file that is already there.
 func Save(dir string, cases ...Case) error {
 	var files [][2]string
 	for _, c := range cases {
 		stem := filepath.Join(dir, c.Name)
-		files = append(files, [2]string{stem + ".in", c.Input + "\n"}, [2]string{stem + ".out", c.Answer + "\n"})
+		ending := ".out"
+		if c.test != nil {
+			ending = ".ans"
+		}
+		files = append(files, [2]string{stem + ".in", withNewline(c.Input)}, [2]string{stem + ending, withNewline(c.Answer)})
 	}
 	for _, f := range files {
 		if old, err := os.ReadFile(f[0]); err == nil && string(old) != f[1] {

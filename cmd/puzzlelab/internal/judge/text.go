@@ -2,9 +2,11 @@ package judge
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -74,6 +76,21 @@ func formatTime(d time.Duration) string {
 
 // milliseconds rounds up, so that no run is said to take no time.
 func milliseconds(d time.Duration) int64 { return (d + time.Millisecond - 1).Milliseconds() }
+
+// roundPoints drops the error that adding fractions leaves.
+func roundPoints(points float64) float64 { return math.Round(points*1e6) / 1e6 }
+
+func formatPoints(points float64) string {
+	return strconv.FormatFloat(roundPoints(points), 'f', -1, 64)
+}
+
+// outOf returns points as in "30 of 100", or alone if there is no most.
+func outOf(points, most float64) string {
+	if math.IsInf(most, 0) || math.IsNaN(most) {
+		return formatPoints(points)
+	}
+	return formatPoints(points) + " of " + formatPoints(most)
+}
 
 func formatMemory(bytes int64) string {
 	if bytes == 0 {

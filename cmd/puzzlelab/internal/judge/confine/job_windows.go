@@ -17,6 +17,9 @@ import (
 
 func starters() []starter { return []starter{startJob} }
 
+// MaxStack returns the bytes of stack that a program usually has.
+func MaxStack() int64 { return 1 << 20 }
+
 // A job is a tree held in a job object, which its descendants cannot leave
 // and which ends with puzzlelab.
 type job struct {

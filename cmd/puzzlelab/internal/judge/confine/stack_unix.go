@@ -3,6 +3,7 @@
 package confine
 
 import (
+	"math"
 	"os/exec"
 	"sync"
 	"syscall"
@@ -27,4 +28,11 @@ func startWithStack(cmd *exec.Cmd, size int64) error {
 	_ = syscall.Setrlimit(syscall.RLIMIT_STACK, &raised)
 	defer func() { _ = syscall.Setrlimit(syscall.RLIMIT_STACK, &own) }()
 	return cmd.Start()
+}
+
+// MaxStack returns the most bytes of stack that a program can be given.
+func MaxStack() int64 {
+	var own syscall.Rlimit
+	_ = syscall.Getrlimit(syscall.RLIMIT_STACK, &own) // 0 is a safe answer
+	return int64(min(own.Max, math.MaxInt64))
 }

@@ -1,0 +1,98 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/token"
+	"os"
+	"slices"
+	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
+)
+
+// solutionCells returns a notebook's Go cells without their own calls of main,
+// and a last cell that calls it.
+func solutionCells(path string, n *notebook.Notebook) (cells []engine.Cell, call engine.Cell) {
+	for _, c := range n.Code() {
+		if text := strings.TrimSpace(c.Source); !strings.HasPrefix(text, ":") && !strings.HasPrefix(text, "!") {
+			cells = append(cells, engine.Cell{Name: c.File, Line: c.Line, Source: withoutMainCalls(c.Source)})
+		}
+	}
+	return cells, engine.Cell{Name: path, Line: 1, Source: "main()"}
+}
+
+// withoutMainCalls blanks each statement "main()" that is outside any braces.
+func withoutMainCalls(src string) string {
+	tokens := slices.DeleteFunc(slices.Collect(source.Tokens(src)), func(t source.Token) bool { return t.Kind == token.COMMENT })
+	text, depth := []byte(src), 0
+	for i, t := range tokens {
+		startsStatement := depth == 0 && (i == 0 || tokens[i-1].Kind == token.SEMICOLON)
+		switch {
+		case t.Kind == token.LBRACE:
+			depth++
+		case t.Kind == token.RBRACE:
+			depth--
+		case startsStatement && t.Kind == token.IDENT && t.Text == "main" && i+2 < len(tokens) && tokens[i+2].Kind == token.RPAREN:
+			copy(text[t.Offset:], "    ")
+			text[tokens[i+1].Offset], text[tokens[i+2].Offset] = ' ', ' '
+		}
+	}
+	return string(text)
+}
+
+// CheckMain returns the errors of a notebook's cells if they leave it without a
+// main function to call.
+func CheckMain(path string, n *notebook.Notebook) error {
+	cells, call := solutionCells(path, n)
+	e := engine.New(engine.Options{})
+	var errs []error
+	for _, c := range cells {
+		errs = append(errs, e.Check(c))
+	}
+	err := e.Check(call)
+	if causes := errors.Join(errs...); err != nil && causes != nil {
+		return causes
+	}
+	return err
+}
+
+// Main runs a notebook as a solution, in this process, and returns the exit
+// status. The cells run first and what they print is dropped; one that fails is
+// reported and passed over, as an experiment. Then main is called.
+func Main(path string, n *notebook.Notebook) (int, error) {
+	discard, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
+	if err != nil {
+		return 0, err
+	}
+	cells, call := solutionCells(path, n)
+	e := engine.New(engine.Options{})
+	// The file behind os.Stdout is swapped, not the pointer, so that a writer
+	// which a cell wraps around it reaches the real output later.
+	stdout := *os.Stdout
+	*os.Stdout = *discard
+	var passedOver []error
+	for _, c := range cells {
+		passedOver = append(passedOver, e.Run(context.Background(), c).Err)
+	}
+	*os.Stdout = stdout
+	err = e.Run(context.Background(), call).Err
+	status := 0
+	if failure, ok := errors.AsType[*rt.Failure](err); ok {
+		status = failure.Code
+		if failure.Kind == rt.Exit {
+			err = nil
+		}
+	} else if err != nil {
+		status = 1
+	}
+	// The failure of main comes first, since the judge quotes the first.
+	if report := errors.Join(err, errors.Join(passedOver...)); report != nil {
+		fmt.Fprintln(os.Stderr, report)
+	}
+	return status, nil
+}
