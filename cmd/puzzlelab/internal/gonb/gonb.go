@@ -64,7 +64,7 @@ func (t *Translator) Translate(cell Cell, forGonb bool, r Runner) error {
 	for _, note := range p.notes {
 		r.Note(note)
 	}
-	t.program.forget(p.removed)
+	t.program = t.program.without(p.removed)
 	if !runAll(r, p.shell...) {
 		return nil
 	}

@@ -1,9 +1,11 @@
 package gonb
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,25 +15,29 @@ import (
 // gonb builds and runs a new program for each cell, of all the declarations so
 // far and that cell's main. So every variable starts afresh, and the functions
 // called init or init_NAME run again. In our one session, the same is had by
-// repeating those declarations and calls.
+// adding those declarations to each later cell:
+//
+//	func f() int { return 2 }          func f() int { return 2 }
+//	                                   /* a.ipynb[1]:3 */ var a = f()
+//	                                   /* a.ipynb[2]:1 */ func init() { init_log() }
+//
+// The comments are for an error that quotes such a line.
 
-// A program is what has to be repeated before each cell.
-type program struct {
-	vars  [][]piece // those of each cell
-	inits []piece   // the declaration of init, and a call of each init_NAME
-}
+// A program is the declarations that each later cell repeats.
+type program []repeated
 
-// A piece is source that belongs to some names.
-type piece struct {
-	Cell
-	names []string
+// A repeated declaration stays until one of its names is declared again.
+type repeated struct {
+	source string
+	names  []string
 }
 
 // The declarations of one cell.
 type declarations struct {
-	names       []string
-	vars, inits []piece
-	main        *Cell // a call of its main function, if it has one
+	names   []string
+	own     program // those that the cell runs as it stands
+	missing program // the calls of its init_NAME functions
+	main    *Cell   // a call of its main function, if it has one
 }
 
 // declarationsOf reports false for a cell that has statements or mistakes.
@@ -42,85 +48,58 @@ func declarationsOf(cell Cell) (d declarations, ok bool) {
 	if err != nil {
 		return d, false
 	}
-	at := func(n ast.Node, source string) Cell {
-		return cell.at(cell.Line+files.PositionFor(n.Pos(), false).Line-1, source)
-	}
+	lineOf := func(n ast.Node) int { return cell.Line + files.PositionFor(n.Pos(), false).Line - 1 }
 	sourceOf := func(n ast.Node) string { return text[n.Pos()-file.FileStart : n.End()-file.FileStart] }
+	repeat := func(n ast.Node, source string, names ...*ast.Ident) repeated {
+		r := repeated{source: fmt.Sprintf("/* %s:%d */ %s", filepath.Base(cell.Name), lineOf(n), source)}
+		for _, name := range names {
+			r.names = append(r.names, name.Name)
+		}
+		return r
+	}
 	d.names = source.Declared(cell.Source)
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
 				if value, isValue := spec.(*ast.ValueSpec); isValue && decl.Tok == token.VAR {
-					p := piece{Cell: at(spec, "var "+sourceOf(spec))}
-					for _, name := range value.Names {
-						p.names = append(p.names, name.Name)
-					}
-					d.vars = append(d.vars, p)
+					d.own = append(d.own, repeat(spec, "var "+sourceOf(spec), value.Names...))
 				}
 			}
 		case *ast.FuncDecl:
-			name := decl.Name.Name
-			call := at(decl, name+"()")
-			switch {
+			switch name := decl.Name.Name; {
 			case decl.Recv != nil:
 			case name == "main":
+				call := cell.at(lineOf(decl), "main()")
 				d.main = &call
 			case name == "init":
 				d.names = append(d.names, name)
-				d.inits = append(d.inits, piece{at(decl, sourceOf(decl)), []string{name}})
+				d.own = append(d.own, repeat(decl, sourceOf(decl), decl.Name))
 			case strings.HasPrefix(name, "init_"):
-				d.inits = append(d.inits, piece{call, []string{name}})
+				d.missing = append(d.missing, repeat(decl, "func init() { "+name+"() }", decl.Name))
 			}
 		}
 	}
 	return d, true
 }
 
-// forget stops repeating what belongs to any of the names.
-func (p *program) forget(names []string) {
-	belongs := func(old piece) bool {
-		return slices.ContainsFunc(old.names, func(name string) bool { return slices.Contains(names, name) })
-	}
-	p.inits = slices.DeleteFunc(slices.Clone(p.inits), belongs)
-	p.vars = slices.Clone(p.vars)
-	for i, pieces := range p.vars {
-		p.vars[i] = slices.DeleteFunc(slices.Clone(pieces), belongs)
-	}
-	p.vars = slices.DeleteFunc(p.vars, func(pieces []piece) bool { return len(pieces) == 0 })
+// without returns the program without the declarations of some names.
+func (p program) without(names []string) program {
+	return slices.DeleteFunc(slices.Clone(p), func(r repeated) bool {
+		return slices.ContainsFunc(r.names, func(name string) bool { return slices.Contains(names, name) })
+	})
 }
 
 // start does all that comes before a cell's main, and reports whether to go on.
 func (p *program) start(cell Cell, d declarations, r Runner) bool {
-	next := *p
-	next.forget(d.names)
-	for _, pieces := range next.vars {
-		if !r.Run(joined(pieces)) {
-			return false
-		}
+	added := append(p.without(d.names), d.missing...)
+	lines := []string{cell.Source}
+	for _, declaration := range added {
+		lines = append(lines, declaration.source)
 	}
-	if !r.Run(cell) {
+	if !r.Run(cell.at(cell.Line, strings.Join(lines, "\n"))) {
 		return false
 	}
-	*p = program{append(next.vars, d.vars), append(next.inits, d.inits...)}
-	p.forget(nil) // which drops an empty list of variables
-	for _, init := range p.inits {
-		hasJustRun := init.names[0] == "init" && slices.Contains(d.names, "init")
-		if !hasJustRun && !r.Run(init.Cell) {
-			return false
-		}
-	}
+	*p = append(added, d.own...)
 	return true
-}
-
-// joined returns the pieces of one cell as a cell again, each on its own line
-// number, so that they run in the order that they need.
-func joined(pieces []piece) Cell {
-	var text strings.Builder
-	line := pieces[0].Line
-	for _, p := range pieces {
-		text.WriteString(strings.Repeat("\n", p.Line-line) + p.Source + ";")
-		line = p.Line + strings.Count(p.Source, "\n")
-	}
-	return pieces[0].at(pieces[0].Line, text.String())
 }

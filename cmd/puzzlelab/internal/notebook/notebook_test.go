@@ -282,7 +282,7 @@ func FuzzParse(f *testing.F) {
 			if err != nil && !strings.HasPrefix(err.Error(), name+":") {
 				t.Errorf("the error names no place: %v", err)
 			}
-			if file.Notebook == nil {
+			if file.Notebook == nil || file.Notebook.CheckWritable() != nil {
 				continue
 			}
 			data, err := file.Notebook.Encode(Jupyter)

@@ -13,6 +13,7 @@ func elsewhereHints() []hint {
 		{`^undefined: gonbui$`, `\bgonbui\.Update`, "a lab.Display updates a picture in place"},
 		{`^undefined: (?:gonbui|display)$`, `\b(?:gonbui|display)\.[A-Z]`, "that is another kernel's package: " + showing},
 		{`^missing function body`, ``, "give it a body in braces; Go needs no declaration ahead of that, and a mere description belongs in a comment"},
+		{`^undefined: MIME(?:Map|Type\w+)$`, ``, "that is from another kernel's package: " + showing},
 		{`^undefined: Display$`, `\bDisplay\(`, "write lab.Show(...)"},
 		{`github\.com/janpfeifer/gonb/cache\b`, ``, "leave it out: outside a notebook for gonb, a variable keeps its value from cell to cell"},
 		{`github\.com/janpfeifer/gonb/gonbui(?:[" ;:]|$)`, ``, "leave it out: " + showing},
