@@ -24,6 +24,10 @@ func isUnkeyedPrivateField(p problem) bool {
 
 func isWrongValueCount(p problem) bool { return strings.Contains(p.msg, " values in struct literal") }
 
+func isUninstantiated(p problem) bool {
+	return strings.HasPrefix(p.msg, "cannot use generic function")
+}
+
 // isGenericMethod recognises the error of Go 1.26's parser, and that of a later
 // type checker which is told to keep to Go 1.26.
 func isGenericMethod(p problem) bool {

@@ -39,6 +39,7 @@ func TestMessagesAreRecognised(t *testing.T) {
 		`import "strings"; var _ = strings.Reader{"", 0, 0}`: isUnkeyedPrivateField,
 		"var _ = struct{ a, b int }{1}":                      isWrongValueCount,
 		"var _ = struct{ a int }{1, 2}":                      isWrongValueCount,
+		"func f[E any]() {}; var _ = f":                      isUninstantiated,
 		"type T int; func (T) M[E any]() {}":                 isGenericMethod,
 	} {
 		if problems := rawProblems(t, source); !slices.ContainsFunc(problems, recognises) {

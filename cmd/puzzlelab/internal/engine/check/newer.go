@@ -26,16 +26,25 @@ func explainNewer(unit *Unit, problems []problem) {
 		return
 	}
 	messages := map[token.Pos]string{}
+	inferable := map[token.Pos]bool{} // where only the next release infers a function's type arguments
 	for _, file := range unit.Files {
 		for n := range ast.Preorder(file) {
 			switch n := n.(type) {
 			case *ast.SelectorExpr:
 				messages[n.Sel.Pos()] = newerSelector(n, unit.Info)
+			case *ast.SendStmt:
+				inferable[n.Value.Pos()] = true
+			case *ast.CallExpr:
+				if unit.Info.Types[n.Fun].IsType() && len(n.Args) == 1 {
+					inferable[n.Args[0].Pos()] = true
+				}
 			case *ast.CompositeLit:
 				for _, element := range n.Elts {
 					if pair, ok := element.(*ast.KeyValueExpr); ok {
 						messages[pair.Key.Pos()] = newerKey(pair.Key, unit.Info.TypeOf(n), unit)
+						element = pair.Value
 					}
+					inferable[element.Pos()] = true
 				}
 			}
 		}
@@ -43,6 +52,8 @@ func explainNewer(unit *Unit, problems []problem) {
 	for i, p := range problems {
 		if isGenericMethod(p) {
 			problems[i].msg = genericMethod
+		} else if isUninstantiated(p) && inferable[p.pos] {
+			problems[i].msg = tooNew("inferring a generic function's type arguments here", "write them out, as in f[int]")
 		} else if message := messages[p.pos]; message != "" {
 			problems[i].msg = message
 		}
@@ -99,8 +110,11 @@ func withoutPointer(t types.Type) types.Type {
 
 // newerPackage returns the refusal of an import that the next release added, or "".
 func newerPackage(path string) string {
-	if path == "encoding/json/v2" || path == "encoding/json/jsontext" {
+	switch path {
+	case "encoding/json/v2", "encoding/json/jsontext":
 		return tooNew(fmt.Sprintf("import %q", path), `import "encoding/json" instead`)
+	case "crypto/mldsa", "uuid":
+		return tooNew(fmt.Sprintf("import %q", path), "use go run")
 	}
 	return ""
 }

@@ -26,6 +26,7 @@ func TestNewerLanguageIsRefusedByName(t *testing.T) {
 		outer + "var _ = Out{n: 1}":                      "not supported: the promoted field n as a key, which is new in Go 1.27",
 		outer + "var _ = []*Out{{n: 1}}":                 "not supported: the promoted field n as a key",
 		outer + "var _ = Out{m: 1}":                      "unknown field m",
+		`import _ "uuid"`:                                `not supported: import "uuid", which is new in Go 1.27`,
 		`import _ "encoding/json/v2"`:                    `not supported: import "encoding/json/v2", which is new in Go 1.27`,
 		`import "math/big"; var _ = new(big.Int).Divide`: "not supported: big.Int.Divide, which is new in Go 1.27",
 		`import "strings"; var _ = strings.CutFirst`:     "undefined: strings.CutFirst",
@@ -34,6 +35,17 @@ func TestNewerLanguageIsRefusedByName(t *testing.T) {
 		for _, err := range errorsOf(source) {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %s", source, err, want)
+			}
+		}
+	}
+}
+
+// A later type checker infers these whatever version it is told to keep to.
+func TestNewerInferenceWorksOrIsRefusedByName(t *testing.T) {
+	for _, use := range []string{"_ = []func(int){id}", "_ = struct{ f func(int) }{f: id}", "_ = (func(int))(id)", "make(chan func(int), 1) <- id"} {
+		for _, err := range errorsOf("func id[E any](E) {}; func use() { " + use + " }") {
+			if err != nil && !strings.Contains(err.Error(), "type arguments here, which is new in Go 1.27") {
+				t.Errorf("%s: %v", use, err)
 			}
 		}
 	}
