@@ -6,15 +6,40 @@ import (
 	"cmp"
 	"context"
 	"go/types"
+	"go/version"
 	"maps"
+	"os"
 	"path"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/engine/lower"
 )
+
+// collectRarely has the collector run less often, until restore is called. Most of
+// what checking and building allocate stays in use, so collecting gains little.
+func collectRarely() (restore func()) {
+	old := debug.SetGCPercent(400)
+	return func() { debug.SetGCPercent(old) }
+}
+
+func addAll(program *lower.Program, packages []*check.Unit) {
+	defer collectRarely()()
+	for _, unit := range packages {
+		program.Add(unit)
+	}
+}
+
+// followGoLine lets rand.Seed work in a module from before Go 1.24, as it does
+// when compiled. A setting of the user's comes later, and so counts.
+func followGoLine(goVersion string) {
+	if version.Compare(goVersion, "go1.24") < 0 {
+		_ = os.Setenv("GODEBUG", strings.TrimSuffix("randseednop=0,"+os.Getenv("GODEBUG"), ",")) // the name is valid
+	}
+}
 
 // initialise gives a package's variables their first values, and calls its init
 // functions. It must run as part of a job.

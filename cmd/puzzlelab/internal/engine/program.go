@@ -38,6 +38,7 @@ type Program struct {
 // Build checks a main package. Its error shows each mistake in its line, with a hint.
 func Build(main *load.Package) (*Program, error) {
 	tuneRuntime()
+	defer collectRarely()()
 	checker := check.New()
 	unit, err := checker.Program(main)
 	if errs, ok := errors.AsType[check.Errors](assist.PointToFolder(main, err)); ok {
@@ -57,6 +58,7 @@ func (p *Program) Run(ctx context.Context, argv []string, overrides map[string]a
 // run is Run with another function in place of main.
 func (p *Program) run(ctx context.Context, argv []string, overrides map[string]any, main func(*lower.Program)) *rt.Failure {
 	os.Args = argv
+	followGoLine(p.main.Source.ModuleGoVersion())
 	resetFlags(flag.ExitOnError)
 	all := harness.New(false).Overrides()
 	maps.Copy(all, overrides)
@@ -64,9 +66,7 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 	program := lower.New(p.fset, machine, compile)
 	return machine.Run(ctx, argv[0], func() {
 		packages := check.InitOrder(p.main)
-		for _, unit := range packages {
-			program.Add(unit)
-		}
+		addAll(program, packages)
 		for _, unit := range packages {
 			initialise(program, unit)
 		}

@@ -92,8 +92,10 @@ func (p *project) find(importPath string) (*module, string, error) {
 	if main == nil {
 		return nil, "", fmt.Errorf("package %s is not in std, and there is no go.mod in this folder or above it", importPath)
 	}
-	if dir, ok := main.folderOf(importPath); ok && hasGoFiles(dir) {
-		return &main.module, dir, nil
+	for _, own := range append([]*module{&main.module}, main.siblings...) {
+		if dir, ok := own.folderOf(importPath); ok && hasGoFiles(dir) {
+			return own, dir, nil
+		}
 	}
 	m, dir, err := main.findAmong(main.requirements(), importPath)
 	if m == nil && err == nil {

@@ -45,11 +45,23 @@ type module struct {
 
 type mainModule struct {
 	module
-	file     *modfile.File
-	vendored map[string]string // the go line of each module in vendor; nil without vendor/modules.txt
-	others   map[gomodule.Version]*module
-	all      func() map[string]string // the result of allRequirements
+	file         *modfile.File
+	replacements map[gomodule.Version]replacement // by what is replaced, which may have no version
+	siblings     []*module                        // the others of its workspace
+	vendorDir    string
+	vendored     map[string]string            // the go line of each module in vendorDir; nil without a modules.txt
+	others       map[gomodule.Version]*module // those that have been opened
+	all          func() map[string]string     // the result of allRequirements
 }
+
+// A replacement is the right side of a replace directive. A folder has no version.
+type replacement struct {
+	to   gomodule.Version
+	file string
+	line int
+}
+
+var errNoModuleLine = errors.New(`missing module declaration: start the file with a line such as "module course"`)
 
 func (m *module) importPath(dir string) string {
 	relative, _ := filepath.Rel(m.dir, dir) // both are absolute
@@ -76,11 +88,9 @@ func isBelow(importPath, parent string) bool { return strings.HasPrefix(importPa
 func hasGoMod(dir string) bool { return isFile(filepath.Join(dir, "go.mod")) }
 
 func findMainModule(dir string) (*mainModule, error) {
-	for !hasGoMod(dir) {
-		if dir == filepath.Dir(dir) {
-			return nil, nil
-		}
-		dir = filepath.Dir(dir)
+	dir, found := findAbove(dir, "go.mod")
+	if !found {
+		return nil, nil
 	}
 	file, err := parseGoMod(filepath.Join(dir, "go.mod"), modfile.Parse)
 	if err != nil {
@@ -88,7 +98,7 @@ func findMainModule(dir string) (*mainModule, error) {
 	}
 	place := token.Position{Filename: ShortPath(filepath.Join(dir, "go.mod")), Line: 1}
 	if file.Module == nil {
-		return nil, &Error{place, `missing module declaration: start the file with a line such as "module course"`}
+		return nil, &Error{place, errNoModuleLine.Error()}
 	}
 	if err := gomodule.CheckImportPath(file.Module.Mod.Path); err != nil {
 		place.Line = file.Module.Syntax.Start.Line
@@ -96,8 +106,14 @@ func findMainModule(dir string) (*mainModule, error) {
 	}
 	m := &mainModule{
 		module: module{path: file.Module.Mod.Path, dir: dir, goVersion: languageOf(file)},
-		file:   file, vendored: readVendorList(dir), others: map[gomodule.Version]*module{},
+		file:   file, vendorDir: filepath.Join(dir, "vendor"),
+		replacements: map[gomodule.Version]replacement{}, others: map[gomodule.Version]*module{},
 	}
+	m.addReplacements(filepath.Join(dir, "go.mod"), file.Replace)
+	if err := m.joinWorkspace(); err != nil {
+		return nil, err
+	}
+	m.vendored = readVendorList(m.vendorDir)
 	m.all = sync.OnceValue(m.allRequirements)
 	return m, nil
 }
@@ -108,13 +124,19 @@ func parseGoMod(path string, parse func(string, []byte, modfile.VersionFixer) (*
 		return nil, err
 	}
 	file, err := parse(path, text, nil)
-	if list, ok := errors.AsType[modfile.ErrorList](err); ok {
-		first := list[0]
-		place := token.Position{Filename: ShortPath(path), Line: max(first.Pos.Line, 1)}
-		first.Filename, first.Pos = "", modfile.Position{}
-		return nil, &Error{place, first.Error()}
+	return file, placed(path, err)
+}
+
+// placed turns an error of package modfile into an [Error] for its first mistake.
+func placed(path string, err error) error {
+	list, ok := errors.AsType[modfile.ErrorList](err)
+	if !ok {
+		return err
 	}
-	return file, err
+	first := list[0]
+	place := token.Position{Filename: ShortPath(path), Line: max(first.Pos.Line, 1)}
+	first.Filename, first.Pos = "", modfile.Position{}
+	return &Error{place, first.Error()}
 }
 
 func languageOf(file *modfile.File) string {
@@ -141,7 +163,7 @@ func language(goLine string) string {
 //	## explicit; go 1.21
 //	example.com/geom/plane
 func readVendorList(dir string) map[string]string {
-	text, err := textfile.ReadFile(filepath.Join(dir, "vendor", "modules.txt"))
+	text, err := textfile.ReadFile(filepath.Join(dir, "modules.txt"))
 	if err != nil {
 		return nil
 	}
@@ -200,31 +222,24 @@ func semverMax(a, b string) string {
 	return b
 }
 
-// replacement returns the replace directive for a module, or nil. One that names
-// the version goes before one that does not.
-func (m *mainModule) replacement(required gomodule.Version) (found *modfile.Replace) {
-	for _, r := range m.file.Replace {
-		if r.Old == required {
-			return r
-		}
-		if r.Old.Path == required.Path && r.Old.Version == "" {
-			found = r
-		}
+// replacementOf returns what replaces a module. A directive that names the
+// version goes before one that does not.
+func (m *mainModule) replacementOf(required gomodule.Version) (replacement, bool) {
+	r, ok := m.replacements[required]
+	if !ok {
+		r, ok = m.replacements[gomodule.Version{Path: required.Path}]
 	}
-	return found
+	return r, ok
 }
 
 // locate returns the folder that should hold a module. If that is in the module
 // cache, it also returns where the cache keeps the go.mod by itself.
 func (m *mainModule) locate(required gomodule.Version) (dir, goMod string) {
-	if r := m.replacement(required); r != nil {
-		required = r.New
-	}
-	switch {
-	case required.Version == "" && filepath.IsAbs(required.Path):
-		return filepath.Clean(required.Path), ""
-	case required.Version == "":
-		return filepath.Join(m.dir, required.Path), ""
+	if r, ok := m.replacementOf(required); ok {
+		if r.to.Version == "" {
+			return folderFrom(filepath.Dir(r.file), r.to.Path), ""
+		}
+		required = r.to
 	}
 	// What cannot be escaped cannot be in the cache, and is then reported as missing.
 	path, _ := gomodule.EscapePath(required.Path)
@@ -240,7 +255,7 @@ func (m *mainModule) open(required gomodule.Version) (*module, error) {
 	}
 	other := &module{path: required.Path, goVersion: language(m.vendored[required.Path])}
 	if m.vendored != nil {
-		other.dir = filepath.Join(m.dir, "vendor", required.Path)
+		other.dir = filepath.Join(m.vendorDir, required.Path)
 		return other, nil
 	}
 	dir, cachedGoMod := m.locate(required)
@@ -252,9 +267,9 @@ func (m *mainModule) open(required gomodule.Version) (*module, error) {
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil, err
 	case !other.readOnly:
-		r := m.replacement(required)
-		place := token.Position{Filename: ShortPath(filepath.Join(m.dir, "go.mod")), Line: r.Syntax.Start.Line}
-		return nil, &Error{place, fmt.Sprintf("%s is replaced by %s, which is not a folder with a go.mod", required.Path, r.New.Path)}
+		r, _ := m.replacementOf(required)
+		place := token.Position{Filename: ShortPath(r.file), Line: r.line}
+		return nil, &Error{place, fmt.Sprintf("%s is replaced by %s, which is not a folder with a go.mod", required.Path, r.to.Path)}
 	case !hasEntries(dir): // a module from before go.mod has none
 		return nil, fmt.Errorf("module %s is not on this machine; to fetch it: go mod download %s", required, required.Path)
 	}

@@ -138,6 +138,18 @@ func (pkg *Package) Root() string {
 	return pkg.Dir
 }
 
+// ModuleGoVersion returns the go line of the main module, which sets how the library
+// behaves for the whole program. A script does not read it.
+func (pkg *Package) ModuleGoVersion() string {
+	if pkg.IsScript {
+		return stdlib.GoVersion
+	}
+	if main, _ := pkg.project.mainModule(); main != nil {
+		return main.goVersion
+	}
+	return stdlib.GoVersion
+}
+
 // ModulePaths returns the import paths of the main module's packages, and those of
 // the modules that it requires.
 func (pkg *Package) ModulePaths() (paths []string) {
