@@ -47,6 +47,9 @@ func TestSeedsDecide(t *testing.T) {
 }
 
 func TestCompiledProgramsRepeatThemselves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles programs")
+	}
 	programs := generateMany(1, 3)
 	binary, err := compile(t.TempDir(), programs)
 	if err != nil {

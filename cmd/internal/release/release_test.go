@@ -27,6 +27,9 @@ func must[T any](v T, err error) T {
 
 // toy returns a release of a module that is quick to build.
 func toy(t *testing.T) release {
+	if testing.Short() {
+		t.Skip("runs the compiler")
+	}
 	root := t.TempDir()
 	files := fstest.MapFS{}
 	for name, text := range map[string]string{
