@@ -17,6 +17,7 @@ func commands() []func() *cobra.Command {
 		replayCommand,
 		runCommand,
 		runMainCommand,
+		sessionsCommand,
 		showCommand,
 		solveCommand,
 		stressCommand,

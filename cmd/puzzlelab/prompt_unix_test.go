@@ -34,13 +34,15 @@ type promptUser struct {
 }
 
 // sitDown starts the prompt in home, on a terminal that has no size yet. Words
-// with "=" are environment variables.
+// with "=" are environment variables, and one after "$ " is a script that starts it.
 func sitDown(tb testing.TB, home string, words ...string) *promptUser {
 	tb.Helper()
 	u := &promptUser{TB: tb, cmd: exec.Command("puzzlelab"), grown: make(chan struct{}, 1)}
 	u.cmd.Dir, u.cmd.Env = home, []string{"HOME=" + home, "TERM=xterm", "NO_COLOR=1", "PATH=" + os.Getenv("PATH")}
 	for _, w := range words {
-		if strings.Contains(w, "=") {
+		if script, ok := strings.CutPrefix(w, "$ "); ok {
+			u.cmd.Path, u.cmd.Args = "/bin/sh", []string{"sh", "-c", script}
+		} else if strings.Contains(w, "=") {
 			u.cmd.Env = append(u.cmd.Env, w)
 		} else {
 			u.cmd.Args = append(u.cmd.Args, w)

@@ -33,7 +33,8 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	resume := root.Flags().Bool("resume", false, "bring back the last session, by replaying its cells")
+	var resume resumeFlag
+	root.Flags().VarPF(&resume, "resume", "", `bring back the last session, or number N of "puzzlelab sessions"`).NoOptDefVal = "1"
 	version := root.Flags().Bool("version", false, "print the build")
 	options := sessionFlags(root)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -46,8 +47,8 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 		if p.Interactive() {
 			cmd.PrintErrln("puzzlelab: type Go, :help or :lesson tour. Tab completes, and Ctrl-D leaves.")
 		}
-		if *resume {
-			if err := p.Resume(); err != nil {
+		if resume > 0 {
+			if err := p.Resume(int(resume)); err != nil {
 				return fmt.Errorf("cannot resume: %w", err)
 			}
 		}
@@ -68,6 +69,7 @@ then 1 if any input failed. "puzzlelab FILE.go" is short for "puzzlelab run FILE
 // impliedRun puts "run" before a command line that names a file ahead of any
 // command. A script with a "#!" line may have any name, and comes first.
 func impliedRun(root *cobra.Command, args []string) []string {
+	args = joinResume(root, args)
 	for i, arg := range args {
 		if slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == arg || c.HasAlias(arg) }) {
 			break

@@ -9,15 +9,20 @@ import (
 
 // A draft is an input that is still being read.
 type draft struct {
-	lines []string
-	scan  source.Lines
+	lines   []string
+	size    int
+	scan    source.Lines
+	prompts session.Prompts
 }
 
-func (d *draft) add(line string) {
-	d.lines = append(d.lines, line)
+// add takes the next line, and returns it as it is kept.
+func (d *draft) add(line string) string {
+	line = d.prompts.Drop(line, d.scan.InText())
+	d.lines, d.size = append(d.lines, line), d.size+len(line)+1
 	if d.scan.More() || !session.IsCommand(line) {
 		d.scan.Add(line)
 	}
+	return line
 }
 
 // onlyComments reports whether the draft is a comment that may be meant for the

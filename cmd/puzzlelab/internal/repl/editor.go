@@ -32,13 +32,13 @@ type editor struct {
 }
 
 // newEditor fails if standard output is not a terminal that liner can draw on.
-func newEditor(s *session.Session, screen *screen, history []string) (*editor, error) {
+func newEditor(s *session.Session, screen *screen, history []string, ownKey func(string) bool) (*editor, error) {
 	if !term.IsTerminal(int(os.Stdout.Fd())) || !liner.TerminalSupported() || os.Getenv("TERM") == "dumb" {
 		return nil, liner.ErrNotTerminalOutput
 	}
 	e := &editor{session: s, screen: screen}
 	var err error
-	e.keys, e.line, err = openKeyboard(screen)
+	e.keys, e.line, err = openKeyboard(screen, ownKey)
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +69,7 @@ func (e *editor) readCell(prompt string) (string, error) {
 		if len(e.draft.lines) > 0 && suggestion == "" {
 			// Text that came faster than typing brings its own indentation.
 			if line, ok := e.keys.waitingLine(); ok {
-				e.print(line)
-				e.draft.add(line)
+				e.print(e.draft.add(line))
 				if e.finished() {
 					return e.draft.text(), nil
 				}
@@ -164,16 +163,29 @@ func (e *editor) reindent(line string) string {
 func (e *editor) accept(typed string, lines []string) {
 	redraw := len(lines) != 1 || shown(lines[0]) != typed
 	if width, height := terminalSize(); redraw {
-		rows := runewidth.StringWidth(e.prompt+typed)/width + 1
+		rows := columnsFilled(e.prompt+typed, width)/width + 1
 		e.screen.put(os.Stdout, fmt.Sprintf("\x1b[%dA\r\x1b[J", min(rows, height)))
 	}
 	for _, line := range lines {
+		line = e.draft.add(line)
 		if redraw {
 			e.print(line)
 		}
 		e.prompt = continuation(e.prompt)
-		e.draft.add(line)
 	}
+}
+
+// columnsFilled returns how far text moves the cursor, counting on through the
+// rows. A wide character that does not fit leaves the last column of a row empty.
+func columnsFilled(text string, width int) (n int) {
+	for _, r := range text {
+		size := runewidth.RuneWidth(r)
+		if size == 2 && n%width == width-1 {
+			n++
+		}
+		n += size
+	}
+	return n
 }
 
 func (e *editor) print(line string) { e.screen.put(os.Stdout, e.prompt+shown(line)+"\n") }

@@ -26,6 +26,7 @@ const escapeDelay = 100 * time.Millisecond
 // demand, which leaves the terminal free for an editor or an animation.
 type keyboard struct {
 	screen    *screen
+	ownKey    func(string) bool // acts on a key that is not for liner, and reports whether it is one
 	toLiner   *os.File
 	wake      [2]*os.File // a pipe that ends a wait
 	editing   atomic.Bool // an input is being read, as opposed to run
@@ -42,8 +43,8 @@ type keyboard struct {
 	queue []byte
 }
 
-func openKeyboard(s *screen) (*keyboard, *liner.State, error) {
-	k := &keyboard{screen: s}
+func openKeyboard(s *screen, ownKey func(string) bool) (*keyboard, *liner.State, error) {
+	k := &keyboard{screen: s, ownKey: ownKey}
 	var fromKeyboard *os.File
 	var err1, err2, err3, err4 error
 	k.cooked, err1 = liner.TerminalMode()
@@ -189,7 +190,7 @@ func (k *keyboard) waitingLine() (line string, ok bool) {
 				return q
 			}
 			more, line = false, string(q[:end])
-			ok = withoutControls(line) == line
+			ok = !strings.ContainsFunc(line, isControl) && withPlainLineEnds(line) == line
 			if ok {
 				_, q = cutKey(q[end:])
 			}
@@ -232,6 +233,7 @@ func (k *keyboard) feed(indented bool) (stop func() (paste string)) {
 	result := make(chan string, 1)
 	go func() {
 		defer close(result)
+		followsText := false // the key came together with a character before it
 		for ; ; indented = false {
 			key, err := k.nextKey(ctx)
 			if err != nil {
@@ -242,12 +244,22 @@ func (k *keyboard) feed(indented bool) (stop func() (paste string)) {
 			}
 			if text, ok := pasted(key); ok && strings.Contains(text, "\n") {
 				result <- text
-				k.send(insertKey + pasteMark + "\r")
+				// From the end of the line, liner moves down by a number of rows that is known.
+				k.send(insertKey + pasteMark + ctrlE + "\r")
 				return
 			} else if ok {
 				k.send(flatten(text))
 				continue
 			}
+			if k.ownKey(key) {
+				continue
+			}
+			// In a paste that the terminal has not marked, these end a line. A typed
+			// Ctrl-K or Ctrl-L comes by itself.
+			if followsText && (key == "\v" || key == "\f") {
+				key = "\r"
+			}
+			followsText = isText(key) && k.waiting()
 			if indented && strings.Contains(")]}", key) {
 				k.send(strings.Repeat(backspace, len(indentation)))
 			}

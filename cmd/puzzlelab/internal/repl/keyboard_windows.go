@@ -15,7 +15,7 @@ type keyboard struct {
 	lines       *stream
 }
 
-func openKeyboard(s *screen) (*keyboard, *liner.State, error) {
+func openKeyboard(s *screen, _ func(string) bool) (*keyboard, *liner.State, error) {
 	k := &keyboard{lines: newStream(os.Stdin, s, true)}
 	out := windows.Handle(os.Stdout.Fd())
 	var mode uint32

@@ -8,15 +8,18 @@ import (
 
 // What terminals send and are sent.
 const (
-	ctrlC      = "\x03"
-	ctrlD      = "\x04"
-	escape     = "\x1b"
-	backspace  = "\x7f"
-	insertKey  = "\x1b[2~" // liner does nothing for it but redraw
-	pasteStart = "\x1b[200~"
-	pasteEnd   = "\x1b[201~"
-	pasteOn    = "\x1b[?2004h"
-	pasteOff   = "\x1b[?2004l"
+	ctrlC         = "\x03"
+	ctrlD         = "\x04"
+	ctrlE         = "\x05"
+	ctrlZ         = "\x1a"
+	ctrlBackslash = "\x1c"
+	escape        = "\x1b"
+	backspace     = "\x7f"
+	insertKey     = "\x1b[2~" // liner does nothing for it but redraw
+	pasteStart    = "\x1b[200~"
+	pasteEnd      = "\x1b[201~"
+	pasteOn       = "\x1b[?2004h"
+	pasteOff      = "\x1b[?2004l"
 )
 
 // cutKey cuts the first key, or a whole paste, off what the terminal has sent.
@@ -55,26 +58,32 @@ func cutKey(sent []byte) (key string, rest []byte) {
 // pasted returns the text of a key that is a paste, with plain line ends.
 func pasted(key string) (text string, ok bool) {
 	text, ok = strings.CutPrefix(key, pasteStart)
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSuffix(text, pasteEnd))
-	return withoutControls(text), ok
+	return withPlainLineEnds(strings.TrimSuffix(text, pasteEnd)), ok
+}
+
+// isText reports whether a key is one printable character.
+func isText(key string) bool {
+	r, size := utf8.DecodeRuneInString(key)
+	return size == len(key) && r >= ' ' && !isControl(r)
 }
 
 // translate returns a key as liner knows it, or nothing for one that liner
 // would insert as text such as "[1;3D".
 func translate(key string) string {
 	switch key {
-	case "\r", "\n", "\r\n":
+	case "\r", "\n", "\r\n", "\u0085", "\u2028", "\u2029":
 		return "\r"
 	case escape + "\r", escape + "\n":
 		return newlineGlyph // Alt-Enter breaks the line without running it
-	case newlineGlyph, tabGlyph:
-		return flatten(key)
 	case "\x1b[1;3D", "\x1b[1;5D", "\x1b[1;9D":
 		return "\x1bb"
 	case "\x1b[1;3C", "\x1b[1;5C", "\x1b[1;9C":
 		return "\x1bf"
 	case "\x1bb", "\x1bd", "\x1bf", "\x1by", escape + backspace, "\x1bOc", "\x1bOd":
 		return key
+	}
+	if isText(key) {
+		return flatten(key)
 	}
 	if !strings.HasPrefix(key, escape) {
 		return key

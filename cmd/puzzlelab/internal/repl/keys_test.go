@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 func TestKeysAreCutHoweverTheyArrive(t *testing.T) {
@@ -36,9 +37,9 @@ func TestTranslate(t *testing.T) {
 }
 
 func TestFlattenKeepsTheUsersOwnGlyphs(t *testing.T) {
-	const text = "func f() {\n\tprint(\"↵ ⇥\")\n}"
+	const text = "func f() {\n\tprint(\"↵ ⇥ ␀ \x00\x1b\u009b\")\n}"
 	line := flatten(text)
-	if strings.ContainsAny(line, "\n\t") || unflatten(line) != text {
+	if strings.ContainsFunc(line, unicode.IsControl) || unflatten(line) != text {
 		t.Errorf("flatten gives %q, which comes back as %q", line, unflatten(line))
 	}
 }
@@ -50,5 +51,14 @@ func TestColumns(t *testing.T) {
 	}
 	if got := columns(words, 8, 2); !strings.HasPrefix(got, "a   c\nbb  d\nand 3 more") {
 		t.Errorf("a list too long for the screen is %q", got)
+	}
+}
+
+func TestColumnsFilled(t *testing.T) {
+	// Two wide characters fill a row of five columns.
+	for text, want := range map[string]int{"abcdefg": 7, "界界": 4, "界界界": 7, "a界界界": 7, "界界界界界": 12, "e\u0301": 1} {
+		if got := columnsFilled(text, 5); got != want {
+			t.Errorf("%q fills %d columns, want %d", text, got, want)
+		}
 	}
 }

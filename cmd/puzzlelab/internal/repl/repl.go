@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -59,6 +60,7 @@ type Prompt struct {
 	history     *store.History // nil if inputs are not kept
 	interactive bool
 	quit        bool
+	resumable   atomic.Bool // the journal holds every cell
 	signals     chan os.Signal
 	warnOnce    sync.Once
 	closeOnce   sync.Once
@@ -69,13 +71,15 @@ type Prompt struct {
 func Open(o Options) *Prompt {
 	p := &Prompt{interactive: term.IsTerminal(int(os.Stdin.Fd())), signals: make(chan os.Signal, 4)}
 	signal.Notify(p.signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	notifySuspend(p.signals)
 	p.screen = newScreen(p.interactive)
 	dir, err := store.Dir()
 	if err != nil && (o.Journal || p.interactive) {
 		p.cannotSave(err)
 	}
 	if o.Journal {
-		o.Session.JournalDir, o.Session.CannotSave = dir, p.cannotSave
+		o.Session.JournalDir, o.Session.CannotSave, o.Session.Piped = dir, p.cannotJournal, !p.interactive
+		p.resumable.Store(dir != "")
 	}
 	o.Session.Background, o.Session.Eager = p.screen.background, p.interactive
 	o.Session.Commands = append([]session.Command{p.editCommand()}, o.Session.Commands...)
@@ -87,7 +91,7 @@ func Open(o Options) *Prompt {
 	p.console = newStream(os.Stdin, p.screen, p.interactive)
 	if p.interactive {
 		history := p.loadHistory(dir)
-		if e, err := newEditor(p.session, p.screen, history); err == nil {
+		if e, err := newEditor(p.session, p.screen, history, p.signalKey); err == nil {
 			p.console = e
 		}
 	}
@@ -115,20 +119,55 @@ func (p *Prompt) cannotSave(err error) {
 	})
 }
 
+func (p *Prompt) cannotJournal(err error) {
+	p.resumable.Store(false)
+	p.cannotSave(err)
+}
+
 func (p *Prompt) watchSignals() {
 	for sig := range p.signals {
-		if sig == os.Interrupt {
+		switch sig {
+		case os.Interrupt:
 			if p.console.interrupt() {
 				p.screen.interrupted()
 			}
 			p.session.Interrupt()
-			continue
+		case suspendSignal:
+			p.suspend(false)
+		default:
+			p.exitOn(sig)
 		}
-		p.dying.Lock()
-		p.Close()
-		number, _ := sig.(syscall.Signal)
-		os.Exit(128 + int(number))
 	}
+}
+
+const howToResume = "puzzlelab --resume brings the session back"
+
+func (p *Prompt) exitOn(sig os.Signal) {
+	p.dying.Lock()
+	p.Close()
+	if p.resumable.Load() && (sig == syscall.SIGQUIT || sig == syscall.SIGTERM && p.interactive) {
+		fmt.Fprintf(os.Stderr, "\n%v; %s\n", sig, howToResume)
+	}
+	number, _ := sig.(syscall.Signal)
+	os.Exit(128 + int(number))
+}
+
+// signalKey acts on the keys that would be signals if no line were being edited,
+// and reports whether this is one.
+func (p *Prompt) signalKey(key string) bool {
+	switch {
+	case key == ctrlZ:
+		p.suspend(true)
+	case key == ctrlBackslash && p.resumable.Load():
+		p.remarkAboveInput(`Ctrl-\ quits only while a cell runs. Ctrl-D leaves, and ` + howToResume)
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Prompt) remarkAboveInput(text string) {
+	p.screen.background(session.Event{Kind: session.Stderr, Text: text + "\n"})
 }
 
 // Close ends the session and restores the terminal.
@@ -163,8 +202,10 @@ func (p *Prompt) client() session.Client {
 	return session.Client{Emit: p.screen.show, Input: p.console.readLine, Display: p.Display()}
 }
 
-// Resume brings back the last session.
-func (p *Prompt) Resume() error { return p.session.Resume(context.Background(), p.client()) }
+// Resume brings back an earlier session, as [session.Session.Resume] does.
+func (p *Prompt) Resume(number int) error {
+	return p.session.Resume(context.Background(), number, p.client())
+}
 
 // Run runs a cell and prints what comes of it. The up arrow then recalls it.
 func (p *Prompt) Run(c session.Cell) session.Result {
@@ -186,6 +227,7 @@ func (p *Prompt) Run(c session.Cell) session.Result {
 
 // Loop runs inputs until they end or the user quits.
 func (p *Prompt) Loop() {
+	defer p.session.InputEnded()
 	for !p.quit {
 		if _, err := p.step(); err != nil {
 			return

@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"sync"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/puzzles/textfile"
 )
 
@@ -46,7 +49,7 @@ func (s *stream) next() line {
 			s.in = bufio.NewReader(textfile.NewReader(s.in))
 		}
 	}
-	text, err := s.in.ReadString('\n')
+	text, err := s.upToNewline()
 	if first, rest, _ := strings.Cut(text, "\r"); strings.Trim(rest, "\r\n") != "" {
 		// The lines of this file end in a carriage return alone.
 		rest = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(rest)
@@ -60,6 +63,20 @@ func (s *stream) next() line {
 		err = nil
 	}
 	return line{text, err}
+}
+
+// upToNewline reads a line, or as much of it as is too long to be code. A cell
+// that reads its input asks again for the rest.
+func (s *stream) upToNewline() (string, error) {
+	var text strings.Builder
+	for text.Len() <= check.MaxSource {
+		piece, err := s.in.ReadSlice('\n')
+		text.Write(piece)
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return text.String(), err
+		}
+	}
+	return text.String(), nil
 }
 
 func (s *stream) readLine(ctx context.Context) (string, error) {
@@ -87,6 +104,7 @@ func (s *stream) readCell(prompt string) (string, error) {
 	s.abandon = cancel
 	s.mu.Unlock()
 	var d draft
+	name := strings.TrimSpace(prompt)
 	for {
 		if s.interactive {
 			s.screen.prompt(prompt)
@@ -104,7 +122,13 @@ func (s *stream) readCell(prompt string) (string, error) {
 		case err != nil:
 			return "", err
 		}
-		d.add(strings.TrimRight(text, "\r\n"))
+		text = strings.TrimRight(text, "\r\n")
+		if d.size+len(text) > check.MaxSource {
+			// There is no telling where the next input starts, if this one ever ends.
+			return "", fmt.Errorf("%s:1: the input is past the limit of %s for one cell, so no more is read; have a cell read data from a file",
+				name, wire.FormatSize(check.MaxSource))
+		}
+		d.add(text)
 		if !d.scan.More() && (s.interactive || !d.onlyComments()) {
 			return d.text(), nil
 		}

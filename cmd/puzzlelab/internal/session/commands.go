@@ -40,7 +40,7 @@ func (s *Session) builtins() []Command {
 		{Name: "load", Args: "FILE", Help: "run the cells of a notebook, or declare what a program does", Run: s.cmdLoad},
 		{Name: "quit", Help: "leave; so does Ctrl-D", Run: func(context.Context, string, Client) error { return errQuit }},
 		{Name: "reset", Help: "forget every variable, function and type", Run: s.cmdReset},
-		{Name: "save", Args: "FILE", Help: "write the cells that worked to a .go, .md or .ipynb file", Run: s.cmdSave},
+		{Name: "save", Args: "FILE", Help: "write the cells that worked to a .go, .md or .ipynb file; -f FILE replaces one", Run: s.cmdSave},
 		{Name: "source", Args: "[NAME]", Help: "show the source of one of your declarations, or of all", Run: s.question(wire.Source)},
 		{Name: "test", Args: "[RE]", Help: "run your Test functions, or those that match RE; takes -v and -bench RE too", Run: s.cmdTest},
 		{Name: "time", Args: "CODE", Help: "run code and say how long it took", Run: s.cmdTime},

@@ -88,6 +88,25 @@ func TestSaveAndLoad(t *testing.T) {
 	u.fails(":load missing.go", "missing.go: no such file")
 }
 
+func TestSaveReplacesOnlyWhatThisSessionWrote(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u, later := newUser(t, Options{}), newUser(t, Options{})
+	u.must("a := 1", ":save work.go", "a++", ":save ./work.go")
+	later.must("b := 2")
+	later.fails(":save work.go", "this session did not write it", ":save -f work.go")
+
+	saved, _ := os.ReadFile("work.go")
+	edited := string(saved) + "// a hand edit\n"
+	u.write("work.go", edited)
+	u.fails(":save work.go", "has been changed since", ":save -f work.go")
+	if now, _ := os.ReadFile("work.go"); string(now) != edited {
+		t.Errorf("a refused save left %q", now)
+	}
+	later.must(":save -f work.go", ":save work.go", ":reset", ":load work.go")
+	later.want("b", "2")
+	later.fails(":save -f", "usage")
+}
+
 func TestLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := newUser(t, Options{})

@@ -17,6 +17,7 @@ import (
 
 // Incomplete reports whether src needs another line, and that line's indent.
 func Incomplete(src string) (indent string, more bool) {
+	src = withoutPrompts(src)
 	if _, c, rest := cutCommand(Cell{Source: src}); c != nil && takesCode(c.name) {
 		src = c.args
 	} else if c != nil {
@@ -53,7 +54,8 @@ func (s *Session) Complete(src string, offset int) Completion {
 	case command.Complete != nil:
 		return withPrefix(command.Complete(), args[strings.LastIndexByte(args, ' ')+1:], offset)
 	case kind == "FILE":
-		return s.completePath(strings.TrimPrefix(args, `"`), offset)
+		path, _ := cutForce(args)
+		return s.completePath(strings.TrimPrefix(path, `"`), offset)
 	case kind == "CODE" || kind == "EXPR" || kind == "NAME":
 		return s.completeCode(src, offset-len(args), offset)
 	}

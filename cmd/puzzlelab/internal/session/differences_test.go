@@ -27,7 +27,7 @@ func TestAReplayNamesWhatDiffers(t *testing.T) {
 	// Values that are too large for a fingerprint to cover.
 	const large, largeMap = "make([]int, 5000)", "m := map[int]int{}; for i := range 5000 { m[i] = i }"
 	const stop = `; fmt.Println("ready"); for {} }` // closes a block, and has the cell interrupted
-	for _, test := range []struct {
+	for i, test := range []struct {
 		name        string
 		cells       []string
 		differ, may string
@@ -56,6 +56,9 @@ func TestAReplayNamesWhatDiffers(t *testing.T) {
 		{"a changed file", []string{`data, _ := os.ReadFile("changing")`}, "", "data"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
+			if i > 1 {
+				skipIfShort(t)
+			}
 			t.Chdir(t.TempDir())
 			u := newUser(t, Options{})
 			u.write("steady", strings.Repeat("x", 9000))

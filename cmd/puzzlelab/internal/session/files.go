@@ -1,21 +1,15 @@
 package session
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
-	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 )
-
-// savedMark opens a file that :save wrote, and so may replace.
-const savedMark = "// Saved from a puzzlelab session."
 
 // resolve returns where a path that the user typed leads.
 func (s *Session) resolve(path string) string { return resolveIn(s.Dir(), path) }
@@ -69,50 +63,6 @@ func (s *Session) cmdLoad(ctx context.Context, arg string, c Client) error {
 		}
 	}
 	return nil
-}
-
-func (s *Session) cmdSave(_ context.Context, arg string, c Client) error {
-	path := s.fileArgument(arg)
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		if old, err := os.ReadFile(path); err != nil || !bytes.Contains(old, []byte(savedMark)) {
-			return fmt.Errorf("%s: the file exists and :save did not write it; choose another name", path)
-		}
-	}
-	var book notebook.Notebook
-	for _, r := range s.log.records() {
-		code := r.Source
-		if !r.Ended || r.Silent {
-			continue
-		}
-		if r.Failure != "" {
-			// Later cells may use what it declared before it failed.
-			code, _ = source.Salvage(code, r.finished())
-			code = trimLineEnds(code, r.Source)
-		}
-		if source.Scan(code).HasCode() {
-			book.Cells = append(book.Cells, notebook.Cell{Kind: notebook.Code, Source: strings.TrimSpace(code), File: r.Name, Line: r.Line})
-		}
-	}
-	if len(book.Cells) == 0 {
-		return errors.New("there is nothing to save")
-	}
-	book.Cells[0].Source = savedMark + "\n\n" + book.Cells[0].Source
-	if err := book.WriteFile(path); err != nil {
-		return err
-	}
-	c.note("saved %s to %s", countCells(len(book.Cells)), path)
-	return nil
-}
-
-// trimLineEnds drops the blanks that Salvage has put in place of the original.
-func trimLineEnds(code, original string) string {
-	lines := strings.Split(code, "\n")
-	for i, was := range strings.Split(original, "\n") {
-		if lines[i] != was {
-			lines[i] = strings.TrimRight(lines[i], " ")
-		}
-	}
-	return strings.Join(lines, "\n")
 }
 
 func countCells(n int) string {

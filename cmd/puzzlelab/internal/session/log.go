@@ -116,17 +116,22 @@ func (r *record) firstLine() string {
 // A log holds the records of the cells that make up the state, and copies every
 // change to the journal.
 type log struct {
-	mu         sync.Mutex
-	cells      []record // in the order of their IDs
-	lastID     int
-	journal    *store.Journal[record] // nil if there is none
-	cannotSave func(error)
+	mu          sync.Mutex
+	cells       []record // in the order of their IDs
+	lastID      int
+	journal     *store.Journal[record] // nil if there is none
+	cannotSave  func(error)
+	inputEnded  bool
+	resumedKind store.Kind // of the journal that this one continues, if any
 }
 
-func newLog(dir string, cannotSave func(error)) *log {
-	l := &log{cannotSave: cannotSave}
-	if dir != "" {
-		l.journal = &store.Journal[record]{Dir: dir}
+func newLog(o Options) *log {
+	l := &log{cannotSave: o.CannotSave}
+	if o.JournalDir != "" {
+		l.journal = &store.Journal[record]{Dir: o.JournalDir, Kind: store.Typed}
+		if o.Piped {
+			l.journal.Kind = store.Piped
+		}
 	}
 	return l
 }
@@ -173,14 +178,19 @@ func (l *log) apply(r record) {
 }
 
 func (l *log) write(rs ...record) {
-	if l.journal == nil {
+	if l.journal != nil {
+		l.checkWritten(l.journal.Add(rs...))
+	}
+}
+
+// checkWritten gives up the journal after an error.
+func (l *log) checkWritten(err error) {
+	if err == nil {
 		return
 	}
-	if err := l.journal.Add(rs...); err != nil {
-		l.closeJournal()
-		if l.cannotSave != nil {
-			l.cannotSave(err)
-		}
+	l.closeJournal()
+	if l.cannotSave != nil {
+		l.cannotSave(err)
 	}
 }
 
@@ -246,21 +256,24 @@ func (l *log) setRunning(ids []int) {
 	}
 }
 
-// resume takes over the cells of the last session in dir. They go into this
-// session's own journal, so the old one is never written again.
-func (l *log) resume(dir string) error {
-	lines, err := (&store.Journal[record]{Dir: dir}).Last()
-	if err != nil {
-		return err
-	}
+// resume takes over the cells of an earlier session. They go into this session's
+// own journal, so the old one stays whole whatever happens here.
+func (l *log) resume(from store.File, lines []record) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, r := range lines {
-		r.Told = false
+		// What went wrong in an earlier replay may have been put right since.
+		r.Lost, r.Told = "", false
 		l.apply(r)
 	}
-	l.write(l.cells...)
-	return nil
+	if l.journal == nil {
+		return // the session is being closed
+	}
+	l.resumedKind = from.Kind
+	if from.Kind == store.Typed {
+		l.journal.Kind = store.Typed
+	}
+	l.checkWritten(l.journal.Continue(from, l.cells))
 }
 
 func (l *log) close() {
@@ -270,10 +283,18 @@ func (l *log) close() {
 }
 
 func (l *log) closeJournal() {
-	if l.journal != nil {
-		_ = l.journal.Close() // every entry has been written, or its error told
-		l.journal = nil
+	if l.journal == nil {
+		return
 	}
+	kind := l.journal.Kind
+	switch {
+	case !holdsWork(l.cells):
+		kind = store.Empty
+	case kind == store.Piped && l.inputEnded && l.resumedKind != store.Piped:
+		kind = store.Finished
+	}
+	_ = l.journal.Close(kind) // every entry has been written, or its error told
+	l.journal = nil
 }
 
 // A digest sums up what a cell printed and showed. The streams are summed

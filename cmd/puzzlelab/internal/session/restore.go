@@ -18,26 +18,6 @@ import (
 // pressed to stop the cell that crashed must not cost the cells before it.
 const slow = time.Second
 
-// Resume rebuilds the state of the last session in Options.JournalDir, and
-// tells c what came back. Call it before the first cell.
-func (s *Session) Resume(ctx context.Context, c Client) error {
-	s.turn.Lock()
-	defer s.turn.Unlock()
-	if err := s.log.resume(s.options.JournalDir); err != nil {
-		return err
-	}
-	s.mu.Lock()
-	for _, r := range s.log.records() {
-		if r.Number > s.count && r.Name == numbered(r.Number) {
-			s.history = append(s.history, Entry{r.Number, r.Source})
-		}
-		s.count = max(s.count, r.Number)
-	}
-	s.mu.Unlock()
-	s.restore(ctx, c)
-	return nil
-}
-
 // restore starts a new worker, replays the recorded cells in it, and tells c
 // what could not be brought back.
 func (s *Session) restore(ctx context.Context, c Client) *process {
@@ -149,6 +129,16 @@ func (p *replay) await(ctx context.Context, next int) (alive bool) {
 			continue
 		}
 		p.awaited = append(p.awaited, id)
+		if r.Failure == wire.Interrupt {
+			// The interrupt stopped them with their cell, so they get no longer than that took.
+			limit, cancel := context.WithTimeout(context.WithoutCancel(ctx), min(r.Elapsed, slow))
+			done, started := p.worker.do(limit, &wire.Job{Op: wire.Await, ID: id}, nil, p.note)
+			cancel()
+			if done == nil {
+				return p.died(r, started)
+			}
+			continue
+		}
 		done, started := p.run(ctx, &wire.Job{Op: wire.Await, ID: id}, r.Lingered, new(digest))
 		if done == nil {
 			return p.died(r, started)

@@ -122,6 +122,15 @@ func TestCellsThatRanInPartAreRestoredAsFar(t *testing.T) {
 	u.holds(u.want("fmt.Println(row, f())", "[10 20] 3").stderr, "skipped [3]", "interrupted")
 }
 
+func TestGoroutinesOfAnInterruptedCellStayStopped(t *testing.T) {
+	u := newUser(t, Options{})
+	u.interrupt(`go func() { for { time.Sleep(time.Millisecond) } }(); for fmt.Println("ready"); ; {}`)
+	u.kill()
+	if o := u.want("runtime.NumGoroutine()", "1"); strings.Contains(o.stderr, "far longer") {
+		t.Errorf("the replay waited for them:\n%s", o.stderr)
+	}
+}
+
 func TestAStoppedCellGoesByStatements(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := newUser(t, Options{})
@@ -165,7 +174,7 @@ func TestResume(t *testing.T) {
 		}
 		u = newUser(t, Options{JournalDir: journal})
 		var notes strings.Builder
-		if err := u.Resume(t.Context(), Client{Emit: func(e Event) { notes.WriteString(e.Text) }}); err != nil {
+		if err := u.Resume(t.Context(), 1, Client{Emit: func(e Event) { notes.WriteString(e.Text) }}); err != nil {
 			t.Fatal(err)
 		}
 		u.holds(notes.String(), "2 cells", "skipped [5]", "had not finished")

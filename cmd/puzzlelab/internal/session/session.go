@@ -47,6 +47,8 @@ type Options struct {
 	// JournalDir is the folder in which cells are journalled, for Resume.
 	// Empty means that they are not.
 	JournalDir string
+	// Piped says that nobody types the cells, so Resume prefers other sessions.
+	Piped bool
 	// CannotSave is told when writing the journal fails. The session goes on
 	// without one.
 	CannotSave func(error)
@@ -58,6 +60,7 @@ type Session struct {
 	options  Options
 	commands []Command // sorted by name
 	log      *log
+	saved    sync.Map // the hash of each file that :save has written, by its name
 
 	// Only Run and the commands that it calls use these.
 	gonb       gonb.Translator
@@ -79,7 +82,7 @@ type Session struct {
 func Start(o Options) *Session {
 	o.MemoryLimit = cmp.Or(o.MemoryLimit, DefaultMemoryLimit)
 	o.OutputLimit = cmp.Or(o.OutputLimit, DefaultOutputLimit)
-	s := &Session{options: o, log: newLog(o.JournalDir, o.CannotSave)}
+	s := &Session{options: o, log: newLog(o)}
 	s.seeds = rand.New(rand.NewPCG(cmp.Or(o.Seed, rand.Uint64()), 0))
 	s.dir, _ = os.Getwd() // without one the worker stays where it starts
 	s.commands = append(s.builtins(), o.Commands...)
@@ -101,6 +104,13 @@ func (s *Session) Close() {
 	case <-w.dead:
 	case <-time.After(stopTimeout): // a client is stuck in Emit
 	}
+}
+
+// InputEnded notes that the session has had all its cells, and was not cut off.
+func (s *Session) InputEnded() {
+	s.log.mu.Lock()
+	defer s.log.mu.Unlock()
+	s.log.inputEnded = true
 }
 
 // Restart forgets every declaration and value. The history stays.
@@ -214,6 +224,7 @@ func (s *Session) Run(ctx context.Context, cell Cell, c Client) Result {
 	if strings.TrimSpace(cell.Source) == "" {
 		return Result{}
 	}
+	cell.Source = withoutPrompts(cell.Source)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer s.onInterrupt(cancel)()

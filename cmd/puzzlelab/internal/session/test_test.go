@@ -133,11 +133,11 @@ func TestCommandsAreNotReplayed(t *testing.T) {
 	u.holds(u.must(`cat.Run()`).stderr, "gets no input")
 	// The wait for a child is no deadlock.
 	u.want(`r, w := io.Pipe(); slow := exec.Command("sh", "-c", "sleep 0.3; echo a"); slow.Stdout = w; slow.Start(); r.Read(make([]byte, 2))`, "2")
+	u.kill()
+	u.holds(u.must("1").stderr, "(*exec.Cmd).Output", "not restored: out")
 	u.must(`long := exec.Command("sh", "-c", "echo ready; exec sleep 1000"); long.Stdout = os.Stdout`)
 	u.interrupt(`long.Run()`)
 	u.want(`for long.ProcessState == nil { time.Sleep(time.Millisecond) }; long.ProcessState.Success()`, "false")
-	u.kill()
-	u.holds(u.must("1").stderr, "(*exec.Cmd).Output", "not restored: out")
 	if text, _ := os.ReadFile("log"); string(text) != "x\n" {
 		t.Errorf("the command has written %q", text)
 	}

@@ -47,7 +47,7 @@ func (h History) trim() error {
 	if err != nil {
 		return err
 	}
-	head, err1 := encode(header{historyFormat, version})
+	head, err1 := encode(header{Format: historyFormat, Version: version})
 	body, err2 := encode(latest(inputs)...)
 	if err := errors.Join(err1, err2); err != nil {
 		return err
@@ -85,7 +85,7 @@ func lineStart(f *os.File) ([]byte, error) {
 		return nil, err
 	}
 	if info.Size() == 0 {
-		return encode(header{historyFormat, version})
+		return encode(header{Format: historyFormat, Version: version})
 	}
 	var last [1]byte
 	if _, err := f.ReadAt(last[:], info.Size()-1); err != nil || last[0] == '\n' {

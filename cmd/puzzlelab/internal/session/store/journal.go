@@ -1,123 +1,91 @@
 package store
 
 import (
-	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 )
 
+const journalFormat = "puzzlelab journal"
+
+// A Kind says how much a journal is worth, and starts its file's name. Each kind
+// has a quota of its own, so that journals of one never push out another's.
+type Kind string
+
+// The kinds, most valued first.
 const (
-	journalFormat = "puzzlelab journal"
-	journalsKept  = 20
+	Typed    Kind = "session" // at a terminal
+	Piped    Kind = "piped"   // from piped input, and not known to have reached its end
+	Finished Kind = "run"     // from piped input, to its end
+	Empty    Kind = "empty"   // it ended with nothing declared
 )
 
-// ErrNoJournal reports that no session has been journalled.
-var ErrNoJournal = errors.New("no earlier session has been recorded")
+// An origin names the journal that another begins with a copy of.
+type origin struct {
+	ID      string `json:"id"`
+	Size    int64  `json:"size"`    // of that file when it was copied
+	Entries int    `json:"entries"` // in the copy
+}
 
 // A Journal is the file of one session, with entries of type T. It is created
 // with its first entry, and locked for as long as the session lasts.
 type Journal[T any] struct {
 	Dir  string
+	Kind Kind
 	file *os.File
 }
 
 // Add appends entries.
 func (j *Journal[T]) Add(entries ...T) error {
+	if j.file == nil {
+		return j.create(nil, entries)
+	}
 	lines, err := encode(entries...)
 	if err != nil {
 		return err
-	}
-	if j.file == nil {
-		if err := j.create(); err != nil {
-			return err
-		}
 	}
 	_, err = j.file.Write(lines)
 	return err
 }
 
-func (j *Journal[T]) create() error {
-	if err := os.MkdirAll(j.Dir, 0o700); err != nil {
+// Continue starts the journal with the entries that a session has taken from an
+// earlier one. That file is never written again, and [List] leaves it out for as
+// long as this one stands for it.
+func (j *Journal[T]) Continue(earlier File, entries []T) error {
+	return j.create(&origin{earlier.id, earlier.size, len(entries)}, entries)
+}
+
+func (j *Journal[T]) create(from *origin, entries []T) error {
+	head, err1 := encode(header{Format: journalFormat, Version: version, Continues: from})
+	lines, err2 := encode(entries...)
+	if err := errors.Join(err1, err2, os.MkdirAll(j.Dir, 0o700)); err != nil {
 		return err
 	}
-	head, err := encode(header{journalFormat, version})
-	if err != nil {
-		return err
-	}
-	j.file, err = os.CreateTemp(j.Dir, time.Now().UTC().Format("session-20060102-150405.000000-*.jsonl"))
+	file, err := os.CreateTemp(j.Dir, string(j.Kind)+time.Now().UTC().Format("-20060102-150405.000000-*.jsonl"))
 	if err != nil {
 		return err
 	}
 	// Without locks a running session looks ended, and is merely copied.
-	_ = lock(j.file, true)
-	_, err = j.file.Write(head)
-	if err != nil {
-		return err
+	_ = lock(file, true)
+	if _, err := file.Write(append(head, lines...)); err != nil {
+		return errors.Join(err, file.Close(), os.Remove(file.Name()))
 	}
-	paths, _ := journals(j.Dir)
-	for _, path := range paths[min(len(paths), journalsKept):] {
-		if !inUse(path) {
-			_ = os.Remove(path) // the next session tries again
-		}
-	}
+	j.file = file
+	removeOld(j.Dir, file.Name())
 	return nil
 }
 
-// Close ends the session's hold on its file.
-func (j *Journal[T]) Close() error {
+// Close ends the session's hold on its file, and files it under the kind that it
+// has turned out to be.
+func (j *Journal[T]) Close(final Kind) error {
 	if j.file == nil {
 		return nil
 	}
-	return j.file.Close()
-}
-
-// Last returns the entries of the session that was active last. One that is
-// still running is chosen only if there is no other.
-func (j *Journal[T]) Last() ([]T, error) {
-	paths, err := journals(j.Dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+	path := j.file.Name()
+	if err := j.file.Close(); err != nil || final == j.Kind {
+		return err
 	}
-	if len(paths) == 0 {
-		return nil, ErrNoJournal
-	}
-	path := paths[max(slices.IndexFunc(paths, func(p string) bool { return !inUse(p) }), 0)]
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return decode[T](path, journalFormat, data)
-}
-
-// journals lists the journals in dir, the one written last first.
-func journals(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	var files []fs.FileInfo
-	for _, e := range entries {
-		if info, err := e.Info(); err == nil && info.Size() > 0 && strings.HasPrefix(e.Name(), "session-") {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int {
-		return cmp.Or(b.ModTime().Compare(a.ModTime()), cmp.Compare(b.Name(), a.Name()))
-	})
-	var paths []string
-	for _, info := range files {
-		paths = append(paths, filepath.Join(dir, info.Name()))
-	}
-	return paths, err
-}
-
-func inUse(path string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = f.Close() }()
-	return errors.Is(lock(f, false), errLocked)
+	return os.Rename(path, filepath.Join(j.Dir, string(final)+strings.TrimPrefix(filepath.Base(path), string(j.Kind))))
 }

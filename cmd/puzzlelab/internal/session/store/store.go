@@ -18,8 +18,9 @@ import (
 const version = 1
 
 type header struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
+	Format    string  `json:"format"`
+	Version   int     `json:"version"`
+	Continues *origin `json:"continues,omitempty"` // of a journal
 }
 
 // Dir returns the folder for this user's history and journals.

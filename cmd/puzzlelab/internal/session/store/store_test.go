@@ -93,40 +93,70 @@ func TestNewerVersionIsRefused(t *testing.T) {
 	}
 }
 
-func TestLastPrefersAnEndedSession(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "new")
-	reader := Journal[string]{Dir: dir}
-	if _, err := reader.Last(); !errors.Is(err, ErrNoJournal) {
-		t.Errorf("with no journal, Last = %v", err)
+func list(t *testing.T, dir string) (contents []string) {
+	t.Helper()
+	files, err := List(dir, func(File, []string) bool { return true })
+	must(t, err)
+	for _, f := range files {
+		entries, err := Read[string](f)
+		must(t, err)
+		contents = append(contents, strings.Join(entries, " "))
 	}
-	wantLast := func(want ...string) {
-		t.Helper()
-		if got, err := reader.Last(); err != nil || !slices.Equal(got, want) {
-			t.Errorf("Last = %q, %v, want %q", got, err, want)
-		}
-	}
-	first, second := Journal[string]{Dir: dir}, Journal[string]{Dir: dir}
-	must(t, first.Add("a", "b"))
-	wantLast("a", "b")
-	must(t, second.Add("c"))
-	must(t, first.Close())
-	wantLast("a", "b")
-	must(t, second.Close())
-	wantLast("c")
-	wantPrivate(t, dir)
+	return contents
 }
 
 func TestOldJournalsAreRemovedUnlessInUse(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	running, typed := Journal[string]{Dir: dir, Kind: Piped}, Journal[string]{Dir: dir, Kind: Typed}
+	must(t, errors.Join(running.Add("running"), typed.Add("typed"), typed.Close(Typed)))
+	for i := range 3 * (journalsKept + 5) {
+		j := Journal[string]{Dir: dir, Kind: Piped}
+		must(t, errors.Join(j.Add("other"), j.Close([]Kind{Piped, Finished, Empty}[i%3])))
+	}
+	left := list(t, dir)
+	must(t, running.Close(Piped))
+	if len(left) > 3*(journalsKept+1)+2 || !slices.Contains(left, "running") || !slices.Contains(left, "typed") {
+		t.Errorf("the journals left are %q", left)
+	}
+	wantPrivate(t, dir)
+}
+
+func TestResumingOftenPushesOutNoOtherSession(t *testing.T) {
 	dir := t.TempDir()
-	running := Journal[int]{Dir: dir}
-	must(t, running.Add(0))
-	for i := range journalsKept + 5 {
-		j := Journal[int]{Dir: dir}
-		must(t, errors.Join(j.Add(i), j.Close()))
+	for _, entry := range []string{"other", "resumed"} {
+		j := Journal[string]{Dir: dir, Kind: Typed}
+		must(t, errors.Join(j.Add(entry), j.Close(Typed)))
 	}
-	paths, err := journals(dir)
-	must(t, errors.Join(err, running.Close()))
-	if len(paths) != journalsKept+1 || !slices.Contains(paths, running.file.Name()) {
-		t.Errorf("%d journals are left, want %d and the running one", len(paths), journalsKept)
+	for range 2 * journalsKept {
+		all, err := files(dir)
+		must(t, err)
+		j := Journal[string]{Dir: dir, Kind: Typed}
+		must(t, errors.Join(j.Continue(all[0], []string{"resumed"}), j.Close(Typed)))
 	}
+	if got := list(t, dir); !slices.Equal(got, []string{"resumed", "other"}) {
+		t.Errorf("the journals listed are %q", got)
+	}
+}
+
+func TestAJournalIsListedUnlessACopyHasAllOfIt(t *testing.T) {
+	dir := t.TempDir()
+	first, second := Journal[string]{Dir: dir, Kind: Typed}, Journal[string]{Dir: dir, Kind: Typed}
+	must(t, first.Add("a", "b"))
+	all, err := files(dir)
+	must(t, errors.Join(err, second.Continue(all[0], []string{"a", "b"}), second.Add("c"), second.Close(Typed)))
+	want := func(contents ...string) {
+		t.Helper()
+		if got := slices.Sorted(slices.Values(list(t, dir))); !slices.Equal(got, contents) {
+			t.Errorf("the journals listed are %q, want %q", got, contents)
+		}
+	}
+	want("a b c")
+
+	// As a full disk or a kill would leave the copy.
+	whole, err := os.ReadFile(second.file.Name())
+	must(t, errors.Join(err, os.WriteFile(second.file.Name(), whole[:len(whole)-len("b\"\n\"c\"\n")], 0o600)))
+	want("a b")
+
+	must(t, errors.Join(os.WriteFile(second.file.Name(), whole, 0o600), first.Add("d"), first.Close(Typed)))
+	want("a b c", "a b d")
 }

@@ -37,7 +37,7 @@ func (w *worker) compare(j *job) map[string]string {
 	if d.doubts == nil {
 		d.doubts, d.sharing = map[string]wire.Difference{}, map[string]*[]string{}
 	}
-	statements, declared := d.index.Add(w.engine.Scope().Probe(j.Source))
+	statements, declared := d.index.Add(w.engine.Scope().Probe(w.asGo(j)))
 	for _, name := range declared {
 		delete(d.doubts, name)
 		if c.Undeclared {
@@ -66,6 +66,21 @@ func (w *worker) compare(j *job) map[string]string {
 	now := w.fingerprints(j.Source)
 	d.settle(c, now)
 	return now
+}
+
+// asGo returns the source of a cell. That of a :test names all that it may run.
+func (w *worker) asGo(j *job) string {
+	if _, isTest := j.TestArgs(); !isTest {
+		return j.Source
+	}
+	uses := ""
+	for _, d := range w.engine.Scope().Decls() {
+		isRun := func(prefix string) bool { return strings.HasPrefix(d.Name, prefix) }
+		if slices.ContainsFunc([]string{"Test", "Benchmark", "Example", "Fuzz"}, isRun) {
+			uses += "_ = " + d.Name + ";"
+		}
+	}
+	return "{" + uses + "}"
 }
 
 // causeOfDoubt says why a statement may not have done what it did before.

@@ -1,0 +1,107 @@
+package session
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
+)
+
+// savedMark opens a file that :save wrote.
+const savedMark = "// Saved from a puzzlelab session."
+
+func (s *Session) cmdSave(_ context.Context, arg string, c Client) error {
+	arg, forced := cutForce(arg)
+	if arg == "" {
+		return errors.New("usage: :save [-f] FILE")
+	}
+	path := s.fileArgument(arg)
+	book := s.asNotebook()
+	if len(book.Cells) == 0 {
+		return errors.New("there is nothing to save")
+	}
+	if why := s.whyNotReplace(path); why != "" && !forced {
+		return fmt.Errorf("%s: %s; choose another name, or replace it with :save -f %s", path, why, arg)
+	}
+	book.Cells[0].Source = savedMark + "\n\n" + book.Cells[0].Source
+	if err := book.WriteFile(path); err != nil {
+		return err
+	}
+	if name, sum, ok := identify(path); ok {
+		s.saved.Store(name, sum)
+	}
+	c.note("saved %s to %s", countCells(len(book.Cells)), path)
+	return nil
+}
+
+func cutForce(arg string) (rest string, forced bool) {
+	first, rest, _ := strings.Cut(arg, " ")
+	if first == "-f" || first == "--force" {
+		return strings.TrimSpace(rest), true
+	}
+	return arg, false
+}
+
+// whyNotReplace returns what speaks against writing over a file, if anything does.
+func (s *Session) whyNotReplace(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return "" // there is nothing to lose
+	}
+	name, sum, _ := identify(path)
+	switch written, ours := s.saved.Load(name); {
+	case !ours:
+		return "the file exists, and this session did not write it"
+	case written != sum:
+		return "the file has been changed since this session wrote it"
+	}
+	return ""
+}
+
+// identify returns the one name of a file however its path is spelt, and a hash
+// of its content. It fails for what cannot be a saved notebook.
+func identify(path string) (name string, sum [sha256.Size]byte, ok bool) {
+	absolute, err1 := filepath.Abs(path)
+	name, err2 := filepath.EvalSymlinks(absolute)
+	info, err3 := os.Stat(path)
+	if errors.Join(err1, err2, err3) != nil || !info.Mode().IsRegular() || info.Size() > notebook.MaxSize {
+		return name, sum, false
+	}
+	data, err := os.ReadFile(path)
+	return name, sha256.Sum256(data), err == nil
+}
+
+// asNotebook returns the cells that make up the state.
+func (s *Session) asNotebook() (book notebook.Notebook) {
+	for _, r := range s.log.records() {
+		code := r.Source
+		if !r.Ended || r.Silent {
+			continue
+		}
+		if r.Failure != "" {
+			// Later cells may use what it declared before it failed.
+			code, _ = source.Salvage(code, r.finished())
+			code = trimLineEnds(code, r.Source)
+		}
+		if source.Scan(code).HasCode() {
+			book.Cells = append(book.Cells, notebook.Cell{Kind: notebook.Code, Source: strings.TrimSpace(code), File: r.Name, Line: r.Line})
+		}
+	}
+	return book
+}
+
+// trimLineEnds drops the blanks that Salvage has put in place of the original.
+func trimLineEnds(code, original string) string {
+	lines := strings.Split(code, "\n")
+	for i, was := range strings.Split(original, "\n") {
+		if lines[i] != was {
+			lines[i] = strings.TrimRight(lines[i], " ")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
