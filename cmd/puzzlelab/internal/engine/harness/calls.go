@@ -20,7 +20,7 @@ import (
 )
 
 func (h *Harness) callOverrides() map[string]any {
-	overrides := methodOverrides(map[string]any{"Cleanup": h.cleanup})
+	overrides := map[string]any{}
 	overrides["(*testing.T).Run"] = func(t *testing.T, name string, f func(*testing.T)) bool {
 		parent := h.testOf(t)
 		defer parent.await()()
@@ -81,7 +81,7 @@ func (h *Harness) runTest(t *test, f func()) {
 }
 
 // rootOf returns the nameless parent of the top-level tests. Only a private
-// field leads to it; TestRootOf fails if Go renames that.
+// field leads to it; TestPrivateParts fails if Go renames that.
 func rootOf(tb testing.TB) testing.TB {
 	v := reflect.ValueOf(tb)
 	for parent := v.Elem().FieldByName("parent"); !parent.IsNil(); parent = v.Elem().FieldByName("parent") {

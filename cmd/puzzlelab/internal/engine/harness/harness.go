@@ -13,6 +13,7 @@ package harness
 import (
 	"maps"
 	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -39,7 +40,7 @@ func (h *Harness) Announce() { h.announced = true }
 
 // Overrides returns the library functions that the machine must replace.
 func (h *Harness) Overrides() map[string]any {
-	overrides := h.logOverrides()
+	overrides := h.methodOverrides()
 	maps.Copy(overrides, h.callOverrides())
 	maps.Copy(overrides, h.runOverrides())
 	return overrides
@@ -79,14 +80,30 @@ func (t *test) update(change func()) {
 	change()
 }
 
-// methodOverrides names each override for the three types that have it, and for
-// the embedded struct that they get it from.
-func methodOverrides(methods map[string]any) map[string]any {
+// methodOverrides returns the methods that T, B and F get from an unexported struct
+// which they embed. A script calls them on that, or through a testing.TB on the whole.
+func (h *Harness) methodOverrides() map[string]any {
 	overrides := map[string]any{}
-	for name, f := range methods {
-		for _, receiver := range []string{"T", "B", "F", "common"} {
+	for receiver, methods := range map[string]map[string]any{
+		"T": sharedMethods[*testing.T](h), "B": sharedMethods[*testing.B](h), "F": sharedMethods[*testing.F](h),
+	} {
+		for name, f := range methods {
 			overrides["(*testing."+receiver+")."+name] = f
 		}
 	}
+	embedded := reflect.PointerTo(reflect.TypeFor[testing.T]().Field(0).Type)
+	for name, f := range sharedMethods[testing.TB](h) {
+		overrides["(*testing."+embedded.Elem().Name()+")."+name] = withReceiver(embedded, reflect.ValueOf(f))
+	}
 	return overrides
+}
+
+// withReceiver returns f with another type, which it accepts, as its first parameter.
+func withReceiver(receiver reflect.Type, f reflect.Value) any {
+	t, call := f.Type(), f.Call
+	if t.IsVariadic() {
+		call = f.CallSlice
+	}
+	in := slices.Replace(slices.Collect(t.Ins()), 0, 1, receiver)
+	return reflect.MakeFunc(reflect.FuncOf(in, slices.Collect(t.Outs()), t.IsVariadic()), call).Interface()
 }

@@ -13,27 +13,27 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
-func (h *Harness) logOverrides() map[string]any {
+// sharedMethods returns the overrides of those methods of TB that need the script's lines.
+func sharedMethods[TB testing.TB](h *Harness) map[string]any {
 	methods := map[string]any{
-		"Helper": func(tb testing.TB) {
+		"Helper": func(tb TB) {
 			t, caller := h.testOf(tb), functionAt(rt.Caller())
 			t.update(func() { t.helpers[caller] = true })
 		},
-		"Output": func(tb testing.TB) io.Writer { return output{tb.Output(), h.testOf(tb)} },
+		"Output":  func(tb TB) io.Writer { return output{tb.Output(), h.testOf(tb)} },
+		"Cleanup": func(tb TB, f func()) { h.cleanup(tb, f) },
 	}
-	for name, then := range map[string]func(testing.TB){
-		"Log": func(testing.TB) {}, "Error": testing.TB.Fail, "Fatal": testing.TB.FailNow, "Skip": testing.TB.SkipNow,
-	} {
-		methods[name] = func(tb testing.TB, args ...any) {
+	for name, then := range map[string]func(TB){"Log": func(TB) {}, "Error": TB.Fail, "Fatal": TB.FailNow, "Skip": TB.SkipNow} {
+		methods[name] = func(tb TB, args ...any) {
 			h.log(tb, fmt.Sprintln(args...))
 			then(tb)
 		}
-		methods[name+"f"] = func(tb testing.TB, format string, args ...any) {
+		methods[name+"f"] = func(tb TB, format string, args ...any) {
 			h.log(tb, fmt.Sprintf(format, args...))
 			then(tb)
 		}
 	}
-	return methodOverrides(methods)
+	return methods
 }
 
 func (h *Harness) log(tb testing.TB, message string) {
