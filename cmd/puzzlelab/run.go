@@ -48,7 +48,7 @@ The word "run" may be left out, so a script can start with the line
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
 	keepGoing := flags.Bool("keep-going", false, "go on after a cell that fails")
-	watching := flags.Bool("watch", false, "run again whenever FILE is saved")
+	watching := flags.Bool("watch", false, "run again whenever a file of the program or the notebook is saved")
 	output := flags.StringP("output", "o", "", "save the notebook with its outputs as `NOTEBOOK`")
 	limits := sessionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

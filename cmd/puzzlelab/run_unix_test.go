@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
@@ -94,6 +95,25 @@ func TestWatchRerunsWithTheSameInput(t *testing.T) {
 	r.await("[arg]22")
 	r.save(program("fmt.Println(n * 2); for {}"))
 	r.await("[arg]42")
+	r.must(r.cmd.Process.Signal(os.Interrupt))
+	r.finish(0)
+}
+
+func TestWatchFollowsImportedPackages(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
+		"go.mod":       {Data: []byte("module m\ngo 1.26\n")},
+		"word/word.go": {Data: []byte("package word\nconst Text = \"first\"\n")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := startRunOf(t, filepath.Join(dir, "main.go"), "package main\nimport \"m/word\"\nfunc main() { println(word.Text) }", "", "--watch")
+	r.await("first")
+	r.must(os.WriteFile(filepath.Join(dir, "word", "more.go"), []byte("package word\nconst Text = 2\n"), 0o666))
+	r.await("Text redeclared")
+	r.must(os.WriteFile(filepath.Join(dir, "word", "more.go"), []byte("package word\nfunc init() { println(\"second\") }\n"), 0o666))
+	r.await("second")
 	r.must(r.cmd.Process.Signal(os.Interrupt))
 	r.finish(0)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"sync"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/term"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/puzzles/textfile"
 )
 
@@ -18,16 +20,17 @@ import (
 // editor writes in place or renames a copy.
 const pollInterval = 100 * time.Millisecond
 
-// Watch runs a command on the standard streams, and again whenever the file at
-// path is saved, until ctx ends. A run that is still going is ended first.
+// Watch runs a command on the standard streams, and again whenever the notebook or
+// a file of the program at path is saved, until ctx ends. A run that is still going is ended first.
 // Every run reads the same standard input, unless that is a terminal.
 func Watch(ctx context.Context, path string, argv []string) error {
-	seen, err := os.Stat(path)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		return textfile.PathError(path, err)
 	}
 	stdin := &tape{from: os.Stdin}
 	for {
+		list := load.Watch(path)
+		seen := statAll(list())
 		running, stop := context.WithCancel(ctx)
 		done := make(chan struct{})
 		go func() {
@@ -42,7 +45,7 @@ func Watch(ctx context.Context, path string, argv []string) error {
 			}
 			fmt.Fprintf(os.Stderr, "--- %s; save %s to run it again, or press Ctrl-C\n", outcome, path)
 		}()
-		seen = awaitSave(ctx, path, seen)
+		awaitSave(ctx, path, list, seen)
 		stop()
 		<-done
 		if ctx.Err() != nil {
@@ -78,26 +81,40 @@ func restore(fd int, state *term.State) {
 	}
 }
 
-// awaitSave returns when the file differs from old and has stopped changing,
-// so that a half-written file is not run.
-func awaitSave(ctx context.Context, path string, old os.FileInfo) os.FileInfo {
-	same := func(a, b os.FileInfo) bool {
-		return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+// statAll describes those of the files that exist, by path.
+func statAll(paths []string) map[string]os.FileInfo {
+	infos := map[string]os.FileInfo{}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			infos[path] = info
+		}
 	}
+	return infos
+}
+
+func sameFiles(a, b map[string]os.FileInfo) bool {
+	return maps.EqualFunc(a, b, func(a, b os.FileInfo) bool {
+		return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+	})
+}
+
+// awaitSave returns when the listed files differ from old and have stopped
+// changing, so that a half-written file is not run.
+func awaitSave(ctx context.Context, path string, list func() []string, old map[string]os.FileInfo) {
 	tick := time.NewTicker(pollInterval)
 	defer tick.Stop()
 	for last := old; ; {
 		select {
 		case <-ctx.Done():
-			return old
+			return
 		case <-tick.C:
 		}
-		now, err := os.Stat(path)
-		if err != nil {
+		if _, err := os.Stat(path); err != nil {
 			continue // some editors remove the file before they write it
 		}
-		if same(now, last) && !same(now, old) {
-			return now
+		now := statAll(list())
+		if sameFiles(now, last) && !sameFiles(now, old) {
+			return
 		}
 		last = now
 	}

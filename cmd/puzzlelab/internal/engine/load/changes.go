@@ -5,10 +5,16 @@ package load
 import (
 	"bytes"
 	"fmt"
+	"go/parser"
+	"go/token"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
+
+	"puzzlelab/puzzles/textfile"
+	"puzzlelab/stdlib"
 )
 
 // timeResolution is the longest that a file system rounds the times of files to.
@@ -61,4 +67,53 @@ func (pkg *Package) MayHaveChanged() bool {
 func (pkg *Package) SameSource(other *Package) bool {
 	return pkg.Dir == other.Dir && pkg.GoVersion == other.GoVersion &&
 		slices.EqualFunc(pkg.Files, other.Files, func(a, b File) bool { return bytes.Equal(a.Text, b.Text) })
+}
+
+// Watch returns a function that lists the files of the program at path, which is a
+// file or a folder: its own, those of the packages that it imports as of now, and
+// go.mod. Files with mistakes are listed too, and so are those added later.
+func Watch(path string) (list func() []string) {
+	var fixed, dirs []string
+	start, queue := Place(path), GoFiles(path)
+	if isFile(path) {
+		text, _ := textfile.ReadFile(path) // the run reports any error
+		start, queue, fixed = Place(filepath.Dir(path)), []File{{path, text}}, []string{path}
+	} else {
+		dirs = []string{start.Dir}
+	}
+	for seen := map[string]bool{}; len(queue) > 0; queue = queue[1:] {
+		for _, imported := range queue[0].imports() {
+			if seen[imported] || stdlib.Importable(imported) {
+				continue
+			}
+			seen[imported] = true
+			if m, dir, err := start.project.find(imported); err == nil && !m.readOnly {
+				dirs, queue = append(dirs, dir), append(queue, GoFiles(dir)...)
+			}
+		}
+	}
+	if root, found := findAbove(start.Dir, "go.mod"); found {
+		fixed = append(fixed, filepath.Join(root, "go.mod"))
+	}
+	return func() []string {
+		paths := slices.Clone(fixed)
+		for _, dir := range dirs {
+			names, _ := sourceNames(dir) // the run reports any error
+			for _, name := range slices.DeleteFunc(names, isTestFile) {
+				paths = append(paths, filepath.Join(dir, name))
+			}
+		}
+		return paths
+	}
+}
+
+// imports returns the paths that a file imports, as far as it parses.
+func (f *File) imports() (paths []string) {
+	syntax, _ := parser.ParseFile(token.NewFileSet(), "", WithoutShebang(f.Text), parser.ImportsOnly|parser.SkipObjectResolution)
+	for _, spec := range syntax.Imports {
+		if path, err := strconv.Unquote(spec.Path.Value); err == nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
