@@ -249,6 +249,7 @@ func TestPromptCellReadsWithEcho(t *testing.T) {
 	u.press("Ana\r")
 	u.expect(`^Ana\r\n3\r\n`)
 	u.ask("fmt.Scan(&name); fmt.Println(len(name))\rahead\r", "5")
+	u.ask("var n int; _, _ = fmt.Scan(&n)\rtwelve\r", `unread input is dropped: "welve"`)
 	u.press("all, _ := io.ReadAll(os.Stdin); len(all)\rab\r")
 	u.expect(`ab\r\n`)
 	u.press("\x04")

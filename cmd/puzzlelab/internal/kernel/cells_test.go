@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"puzzlelab/cmd/puzzlelab/internal/session"
 	"puzzlelab/stdlib/display"
@@ -54,6 +55,101 @@ func TestSilentCellsAndUserExpressions(t *testing.T) {
 	_, outputs := c.finish(c.send(c.shell, "execute_request", fields{"code": "x", "store_history": false}))
 	c.expect(outputs, "execute_result 2")
 	c.has(c.ask("history", fields{"hist_access_type": "tail", "n": 5}), `{"history": []}`)
+}
+
+func TestSilentRequestsLeaveNoTrace(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "saved.go")
+	c := newKernel(t)
+	c.run("6 * 7", "execute_result 42")
+	reply, _ := c.finish(c.send(c.shell, "execute_request", fields{
+		"code": `hidden := 1; "hidden"`, "silent": true, "user_expressions": fields{"board": "connect4.Sample(2)", "it": "it + hidden"},
+	}))
+	values := reply["user_expressions"].(fields)
+	c.has(values["it"].(fields), `{"data": {"text/plain": "43"}}`)
+	if data := values["board"].(fields)["data"].(fields); data["image/png"] == nil {
+		t.Errorf("a board is %.200v", data)
+	}
+	c.run("it", "execute_result 42")
+	c.finish(c.submit(":save " + path))
+	saved, err := os.ReadFile(path)
+	check(t, err)
+	if text := string(saved); !strings.Contains(text, "6 * 7") || strings.Contains(text, "hidden") || strings.Contains(text, "Sample") {
+		t.Errorf(":save wrote:\n%s", text)
+	}
+}
+
+func TestUnreadInputFeedsNoLaterCell(t *testing.T) {
+	c := newKernel(t)
+	typing := func(code string, lines ...string) (outputs []message, lastPrompt any) {
+		id := c.submit(code)
+		for _, line := range lines {
+			lastPrompt = c.next(c.stdin).Content["prompt"]
+			c.send(c.stdin, "input_reply", fields{"value": line})
+		}
+		_, outputs = c.finish(id)
+		return outputs, lastPrompt
+	}
+	const scan = "var d int; _, _ = fmt.Scan(&d); d"
+	outputs, _ := typing(scan, "twelve")
+	c.expect(outputs, "execute_result 0", "stderr unread input is dropped: \"welve\"\n")
+	outputs, _ = typing(scan, "12 ")
+	c.expect(outputs, "execute_result 12")
+
+	outputs, prompt := typing("string(lab.Must(io.ReadAll(os.Stdin)))", "a", "^D")
+	c.expect(outputs, `execute_result "a\n"`)
+	if prompt != "(^D ends the input) " {
+		t.Errorf("the second prompt is %q", prompt)
+	}
+}
+
+func TestAPastedTranscriptRuns(t *testing.T) {
+	newKernel(t).run(">>> func f() int {\n...     return 2\n... }\n>>> f()", "execute_result 2")
+}
+
+func TestASecondInterruptEndsALibraryCall(t *testing.T) {
+	c := newKernel(t)
+	// The call prints from within, and then reads a pipe that nobody writes to.
+	c.run(`r, w, _ := os.Pipe(); _, _ = w.WriteString("begun"); endless := io.TeeReader(r, os.Stdout)`)
+	id := c.submit("a := 7; io.ReadFull(endless, make([]byte, 9))")
+	for _, output := range []string{"stdout begun", "stderr still running: io.ReadFull"} {
+		c.until(id, output)
+		c.reply(c.control, c.send(c.control, "interrupt_request", fields{}))
+	}
+	c.has(c.reply(c.shell, id), `{"status": "error", "evalue": "the interpreter was ended to stop io.ReadFull at [2]:1"}`)
+	c.run("a", "execute_result 7")
+}
+
+func TestOfAFloodTheStartAndTheEndAreSent(t *testing.T) {
+	for name, line := range map[string]func(int) string{
+		"short lines": func(i int) string { return fmt.Sprintln(i) },
+		"long lines":  func(i int) string { return fmt.Sprintln(i, strings.Repeat("é", 50)) },
+		"one line":    func(i int) string { return fmt.Sprint(i, strings.Repeat("界", 20)) },
+	} {
+		sent, printed := map[any]string{}, new(strings.Builder)
+		o := outbox{publish: func(_ *request, _ string, content fields) { sent[content["name"]] += content["text"].(string) }}
+		for i := range 100_000 {
+			printed.WriteString(line(i))
+			o.add(session.Event{Kind: session.Stdout, Text: line(i)})
+		}
+		o.flush()
+		o.mu.Lock()
+		got, all := sent["stdout"], printed.String()
+		whole := min(wholeBytes, len(strings.Join(slices.Collect(strings.Lines(all))[:min(wholeLines, strings.Count(all, "\n")+1)], "")))
+		if len(got) > whole+100*tailBytes || got[:whole] != all[:whole] || !strings.HasSuffix(got, line(99_998)+line(99_999)) || !utf8.ValidString(got) {
+			t.Errorf("%s: %d bytes of %d are sent, ending in %q", name, len(got), len(all), got[len(got)-100:])
+		}
+		missing := strings.Count(all, "\n") - strings.Count(got, "\n")
+		for notice := range strings.Lines(sent["stderr"]) {
+			var n int
+			if _, err := fmt.Sscanf(notice, "[%d lines", &n); err == nil {
+				missing -= n
+			}
+		}
+		if missing != 0 || !strings.Contains(sent["stderr"], "left out") {
+			t.Errorf("%s: %d missing lines are not told of in %q", name, missing, sent["stderr"])
+		}
+		o.mu.Unlock()
+	}
 }
 
 func TestStopOnError(t *testing.T) {
@@ -135,7 +231,10 @@ func TestPicturesShowInAnUntrustedNotebook(t *testing.T) {
 func TestADisplayIsUpdatedAndCleared(t *testing.T) {
 	c := newKernel(t)
 	_, outputs := c.finish(c.submit(`var d lab.Display; d.Show(1); d.Show(2); lab.Clear()`))
-	c.expect(outputs, "display_data 1", "update_display_data 2", "clear_output")
+	c.expect(outputs, "display_data 1", "update_display_data 2", "clear_output", "clear_output")
+	c.has(outputs[2].Content, `{"wait": true}`)
+	c.has(outputs[3].Content, `{"wait": false}`) // since nothing came that would clear the cell
+	c.run("lab.Clear(); fmt.Print(1)", "clear_output", "stdout 1")
 	shown, updated := outputs[0].Content["transient"].(fields), outputs[1].Content["transient"].(fields)
 	if shown["display_id"] == "" || shown["display_id"] != updated["display_id"] {
 		t.Errorf("shown as %v, updated as %v", shown, updated)

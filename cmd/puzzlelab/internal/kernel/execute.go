@@ -26,7 +26,7 @@ func (k *kernel) execute(ctx context.Context, r *request, e executeRequest) fiel
 	if r.aborted {
 		return fields{"status": "aborted", "execution_count": count}
 	}
-	cell := session.Cell{Source: e.Code, Unlisted: e.Silent || !e.StoreHistory}
+	cell := session.Cell{Source: e.Code, Silent: e.Silent, Unlisted: e.Silent || !e.StoreHistory}
 	if !cell.Unlisted && strings.TrimSpace(e.Code) != "" {
 		count++
 	}
@@ -43,7 +43,15 @@ func (k *kernel) execute(ctx context.Context, r *request, e executeRequest) fiel
 		client.Emit = k.out.add
 	}
 	if e.AllowStdin {
-		client.Input = func(ctx context.Context) (string, error) { return k.readLine(ctx, r) }
+		asked := 0
+		client.Typed = true
+		client.Input = func(ctx context.Context) (string, error) {
+			asked++
+			if asked == 2 { // a cell that asks again may be reading to the end
+				return k.readLine(ctx, r, "("+endOfInput+" ends the input) ")
+			}
+			return k.readLine(ctx, r, "")
+		}
 	}
 	result := k.session.Run(ctx, cell, client)
 	k.out.flush()
@@ -85,11 +93,12 @@ func (k *kernel) evaluate(ctx context.Context, expressions map[string]string) fi
 	values := fields{}
 	for name, source := range expressions {
 		var value display.Bundle
-		result := k.session.Run(ctx, session.Cell{Source: source, Unlisted: true}, session.Client{Emit: func(e session.Event) {
+		client := session.Client{Display: display.Options{Rich: true}, Emit: func(e session.Event) {
 			if e.Kind == session.Value {
 				value = e.Display.Bundle
 			}
-		}})
+		}}
+		result := k.session.Run(ctx, session.Cell{Source: source, Unlisted: true, Silent: true}, client)
 		values[name] = fields{"status": "ok", "data": value.MIME(), "metadata": fields{}}
 		if result.Err != nil {
 			values[name] = errorReply(result.Err)
@@ -120,13 +129,16 @@ func (k *kernel) abortWaiting() {
 	}
 }
 
+// endOfInput is the line to type in an input box, which has no Ctrl-D.
+const endOfInput = "^D"
+
 // readLine asks for a line of input from the client that sent the cell.
-func (k *kernel) readLine(ctx context.Context, cell *request) (string, error) {
+func (k *kernel) readLine(ctx context.Context, cell *request, prompt string) (string, error) {
 	k.out.flush()
 	for len(k.inputs) > 0 {
 		<-k.inputs // a late answer to a cell that was interrupted
 	}
-	question := k.codec.encode(cell.route, "input_request", cell, fields{"prompt": "", "password": false})
+	question := k.codec.encode(cell.route, "input_request", cell, fields{"prompt": prompt, "password": false})
 	// A client that has just started may still be connecting this socket.
 	const connectTimeout = 2 * time.Second
 	for start := time.Now(); !k.stdin.send(cell.from, question); time.Sleep(10 * time.Millisecond) {
@@ -143,7 +155,7 @@ func (k *kernel) readLine(ctx context.Context, cell *request) (string, error) {
 			if r.from != cell.from || r.kind != "input_reply" || json.Unmarshal(r.content, &reply) != nil {
 				continue
 			}
-			if reply.Value == "\x04" { // how clients spell Ctrl-D
+			if reply.Value == "\x04" || strings.EqualFold(strings.TrimSpace(reply.Value), endOfInput) { // a console sends the first for Ctrl-D
 				return "", io.EOF
 			}
 			return reply.Value + "\n", nil

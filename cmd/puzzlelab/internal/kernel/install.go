@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 	"puzzlelab/puzzles/atomicfile"
@@ -28,7 +31,7 @@ func SpecDir(prefix string) (string, error) {
 	data := filepath.Join(prefix, "share", "jupyter")
 	if prefix == "" {
 		var err error
-		data, err = userDataDir()
+		data, err = userDataDir(runtime.GOOS)
 		if err != nil {
 			return "", fmt.Errorf("cannot find Jupyter's folder: %w; use --prefix", err)
 		}
@@ -36,16 +39,22 @@ func SpecDir(prefix string) (string, error) {
 	return filepath.Join(data, "kernels", notebook.KernelName), nil
 }
 
-func userDataDir() (string, error) {
+// userDataDir follows jupyter_core's paths.jupyter_data_dir.
+func userDataDir(system string) (string, error) {
 	if dir := os.Getenv("JUPYTER_DATA_DIR"); dir != "" {
 		return dir, nil
 	}
+	setting, isSet := os.LookupEnv("JUPYTER_PLATFORM_DIRS")
+	platformDirs := isSet && !slices.Contains([]string{"no", "n", "false", "off", "0", "0.0"}, strings.ToLower(setting))
 	home, err := os.UserHomeDir()
 	switch xdg := os.Getenv("XDG_DATA_HOME"); {
-	case runtime.GOOS == "windows":
-		appData, err := os.UserConfigDir()
-		return filepath.Join(appData, "jupyter"), err
-	case runtime.GOOS == "darwin":
+	case system == "windows" && platformDirs:
+		return filepath.Join(cmp.Or(os.Getenv("LOCALAPPDATA"), filepath.Join(home, "AppData", "Local")), "Jupyter"), err
+	case system == "windows":
+		return filepath.Join(cmp.Or(os.Getenv("APPDATA"), filepath.Join(home, "AppData", "Roaming")), "jupyter"), err
+	case system == "darwin" && platformDirs:
+		return filepath.Join(cmp.Or(xdg, filepath.Join(home, "Library", "Application Support")), "Jupyter"), err
+	case system == "darwin":
 		return filepath.Join(home, "Library", "Jupyter"), err
 	case xdg != "":
 		return filepath.Join(xdg, "jupyter"), nil

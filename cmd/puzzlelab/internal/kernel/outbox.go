@@ -37,6 +37,10 @@ type outbox struct {
 	// partial is, for each stream, the start of a character whose other bytes
 	// are still to come. JSON cannot carry it alone.
 	partial map[session.Kind][]byte
+
+	floods    [2]flood    // of stdout and stderr, since the cell's output was last cleared
+	tailTimer *time.Timer // running while they hold anything back
+	clearing  bool        // the client will clear the cell at its next output
 }
 
 // A batch is an event, with the text of those that continued its stream.
@@ -51,6 +55,7 @@ func (o *outbox) start(parent *request, count int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.parent, o.count, o.displays, o.switches = parent, count, 0, 0
+	o.floods = [2]flood{}
 }
 
 func (o *outbox) add(e session.Event) {
@@ -61,14 +66,15 @@ func (o *outbox) add(e session.Event) {
 	}
 	switch {
 	case isStream(e.Kind):
-		o.addText(e)
+		o.addPrinted(e)
 	case e.Kind != session.Display:
+		o.releaseTails()
 		o.queue(e)
 	case e.Display.Op == display.Update:
 		o.addUpdate(e)
 	case e.Display.Op == display.Clear:
 		o.dropCleared()
-		o.displays = 0
+		o.displays, o.floods = 0, [2]flood{}
 		o.queue(e)
 	case o.displays < maxDisplays:
 		o.displays++
@@ -80,6 +86,40 @@ func (o *outbox) add(e session.Event) {
 }
 
 func (o *outbox) queue(e session.Event) { o.waiting = append(o.waiting, &batch{e, []byte(e.Text)}) }
+
+// addPrinted adds what a cell has printed, as far as its floods allow.
+func (o *outbox) addPrinted(e session.Event) {
+	f := &o.floods[slices.Index(streams[:], e.Kind)]
+	e.Text = string(f.admit([]byte(e.Text)))
+	if e.Text != "" {
+		o.addText(e)
+	}
+	if len(f.tail) > 0 && o.tailTimer == nil {
+		o.tailTimer = time.AfterFunc(tailInterval, func() {
+			o.mu.Lock()
+			o.releaseTails()
+			o.mu.Unlock()
+			o.send(false)
+		})
+	}
+}
+
+func (o *outbox) releaseTails() {
+	if o.tailTimer == nil {
+		return
+	}
+	o.tailTimer.Stop()
+	o.tailTimer = nil
+	for i, kind := range streams {
+		notice, tail := o.floods[i].release()
+		if notice != "" {
+			o.queue(session.Event{Kind: session.Stderr, Text: notice})
+		}
+		if tail != "" {
+			o.addText(session.Event{Kind: kind, Text: tail})
+		}
+	}
+}
 
 func (o *outbox) addText(e session.Event) {
 	last := len(o.waiting) - 1
@@ -124,7 +164,9 @@ func (o *outbox) dropCleared() {
 	o.waiting = kept
 }
 
-func isStream(k session.Kind) bool { return k == session.Stdout || k == session.Stderr }
+var streams = [2]session.Kind{session.Stdout, session.Stderr}
+
+func isStream(k session.Kind) bool { return slices.Contains(streams[:], k) }
 
 // flush publishes everything, as is due before a cell ends or waits for input.
 func (o *outbox) flush() { o.send(true) }
@@ -135,6 +177,9 @@ func (o *outbox) send(all bool) {
 	if o.timer != nil {
 		o.timer.Stop()
 		o.timer = nil
+	}
+	if all {
+		o.releaseTails()
 	}
 	for _, b := range o.waiting {
 		if isStream(b.Kind) {
@@ -148,6 +193,10 @@ func (o *outbox) send(all bool) {
 			o.publishEvent(session.Event{Kind: kind, Text: string(rest)})
 		}
 		clear(o.partial)
+		if o.clearing { // no output has come to set it off
+			o.clearing = false
+			o.publish(o.parent, "clear_output", fields{"wait": false})
+		}
 	}
 }
 
@@ -185,8 +234,12 @@ func (o *outbox) publishEvent(e session.Event) {
 		case display.Update:
 			kind = "update_display_data"
 		case display.Clear:
-			kind, content = "clear_output", fields{"wait": false}
+			// Waiting for the next output keeps an animation from flickering.
+			kind, content = "clear_output", fields{"wait": true}
 		}
+	}
+	if kind != "update_display_data" {
+		o.clearing = kind == "clear_output"
 	}
 	o.publish(o.parent, kind, content)
 }

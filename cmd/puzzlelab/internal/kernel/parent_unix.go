@@ -13,10 +13,17 @@ import (
 // AwaitParent returns when the process that started this one has ended, or the
 // Jupyter behind it has, if a wrapper stands between the two.
 func AwaitParent() {
-	parent := os.Getppid()
-	jupyter, _ := strconv.Atoi(os.Getenv("JPY_PARENT_PID"))
-	gone := func(pid int) bool { return errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }
-	for os.Getppid() == parent && (jupyter <= 0 || !gone(jupyter)) {
+	for hasEnded := watchParent(); !hasEnded(); {
 		time.Sleep(250 * time.Millisecond)
 	}
+}
+
+func watchParent() (hasEnded func() bool) {
+	parent := os.Getppid()
+	jupyter, _ := strconv.Atoi(os.Getenv("JPY_PARENT_PID"))
+	exists := func() bool { return !errors.Is(syscall.Kill(jupyter, 0), syscall.ESRCH) }
+	// In a container, Jupyter's number may belong to no process or to another one.
+	// A parent that is outside it has the number 0.
+	visible := jupyter > 0 && parent != 0 && exists()
+	return func() bool { return os.Getppid() != parent || visible && !exists() }
 }

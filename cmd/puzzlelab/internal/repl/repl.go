@@ -199,7 +199,7 @@ func (p *Prompt) Write(b []byte) (int, error) {
 func (p *Prompt) Failed() bool { return p.screen.failed.Load() }
 
 func (p *Prompt) client() session.Client {
-	return session.Client{Emit: p.screen.show, Input: p.console.readLine, Display: p.Display()}
+	return session.Client{Emit: p.screen.show, Input: p.console.readLine, Typed: p.interactive, Display: p.Display()}
 }
 
 // Resume brings back an earlier session, as [session.Session.Resume] does.

@@ -35,6 +35,9 @@ type Client struct {
 	// the end of the cell's input. It must return soon after ctx ends.
 	// Nil means that there is no input.
 	Input func(ctx context.Context) (string, error)
+	// Typed says that a person types the input for each cell. What a cell leaves
+	// unread is then dropped with a note, and does not go to the next.
+	Typed bool
 	// Display says in which forms values are wanted.
 	Display display.Options
 }

@@ -273,7 +273,9 @@ func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
 
 	var output digest
 	var waited stopwatch
-	done, failure := s.exchange(ctx, r.job(wire.Run, code), c, exchangeHooks{
+	job := r.job(wire.Run, code)
+	job.Typed = c.Typed
+	done, failure := s.exchange(ctx, job, c, exchangeHooks{
 		begin: func() { s.log.put(r) },
 		report: func(report wire.Report) {
 			output.add(report)

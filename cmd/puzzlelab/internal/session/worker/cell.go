@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -20,6 +21,7 @@ func (w *worker) run(j *job) *wire.Done {
 		_ = os.Chdir(j.Dir) // if it has gone, the cell's own calls will say so
 	}
 	w.out.begin(j.Display)
+	w.dropUnread(j)
 	w.in.begin(j)
 	w.randomness.begin(j)
 	w.secrets.begin(&w.randomness)
@@ -48,12 +50,23 @@ func (w *worker) run(j *job) *wire.Done {
 	}
 	done.Failure = w.describe(err, j)
 	w.in.end(&done.Recording)
+	w.dropUnread(j)
 	w.randomness.end(&done.Recording)
 	done.Recording.Files = w.filesRead.take()
 	w.out.begin(j.Display) // leftover goroutines get an allowance of their own
 	w.trackGoroutines(j)
 	done.Dir, _ = os.Getwd() // empty keeps the old one
 	return done
+}
+
+// dropUnread keeps typed input from reaching another cell than it was typed for.
+func (w *worker) dropUnread(j *job) {
+	if !j.Typed {
+		return
+	}
+	if unread := strings.TrimSpace(w.in.drop()); unread != "" {
+		w.out.send(wire.Report{Note: fmt.Sprintf("unread input is dropped: %.60q", unread)})
+	}
 }
 
 // show sends the values of a cell's final expression. Short ones share a line.

@@ -103,6 +103,15 @@ func (in *input) end(r *wire.Recording) {
 	in.changed.Broadcast()
 }
 
+// drop removes the text that no cell has taken, and returns it.
+func (in *input) drop() string {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	text := string(in.text)
+	in.text = nil
+	return text
+}
+
 // give takes the session's answer. No text means the end.
 func (in *input) give(text []byte) {
 	in.mu.Lock()
