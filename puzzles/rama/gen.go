@@ -55,6 +55,34 @@ func generate(random *rand.Rand, size int) string {
 	return s.String()
 }
 
+// cramped returns a world of a few cells in which the worm turns back, follows
+// its tail and at last bites itself. In half of them it also grows on the spot.
+func cramped(random *rand.Rand) string {
+	s := sketch{rows: 2 + random.IntN(3), cols: 2 + random.IntN(3)}
+	s.start = s.anyCell(random)
+	distances := [][]int{{1, 1, 2, 2, 3}, {0, 1, 1, 2, 2, 3}}[random.IntN(2)]
+	var bite []Move // the latest way to a bite
+	for tries, most := 0, 3+random.IntN(8); tries < 80 && (len(s.moves) < most || bite == nil); tries++ {
+		longer := s
+		longer.moves = append(slices.Clip(s.moves), Move{Directions()[random.IntN(4)], distances[random.IntN(len(distances))]})
+		switch longer.result().Ending {
+		case AteAll:
+			s = longer
+		case BitItself:
+			bite = longer.moves
+		}
+	}
+	if bite != nil {
+		s.moves = bite
+	}
+	// A solution that misses the bite goes on, and so ends elsewhere.
+	s.moves = append(s.moves, s.anyMove(random))
+	// The obstacle that every world must have stands in a row or a column of its own.
+	*[]*int{&s.rows, &s.cols}[random.IntN(2)]++
+	s.obstacles = []Cell{{s.rows, s.cols}}
+	return s.String()
+}
+
 // A sketch is a world that is still being changed.
 type sketch struct {
 	rows, cols int

@@ -2,6 +2,7 @@ package rama
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"puzzlelab/puzzles/internal/answer"
@@ -12,6 +13,7 @@ func jury() task.Jury {
 	return task.Jury{
 		Sizes:    task.Sizes{Unit: "cells on the board's longer side", Small: 5, Medium: 10, Large: 25, Max: contestSide, Most: contestSide},
 		Generate: generate,
+		Cramped:  cramped,
 		Edges:    edgeCases,
 		Validate: validate,
 		Shrink:   shrinkWorld,
@@ -117,6 +119,19 @@ func (r Result) story() string {
 	return fmt.Sprintf("the worm %v at %v on move %d", r.Ending, r.Fatal, r.Move)
 }
 
+// skipsDistance0 reports whether the claimed worm is that of the same world
+// without its moves of distance 0.
+func (r Result) skipsDistance0(yours claim) bool {
+	w := r.World()
+	moves := slices.DeleteFunc(w.Moves(), func(m Move) bool { return m.Distance == 0 })
+	without, err := New(w.rows, w.cols, w.start, w.obstacles, moves)
+	if err != nil {
+		return false
+	}
+	other, err := r.game.rules.Simulate(without)
+	return err == nil && other.claim() == yours
+}
+
 // mistakenRule looks for single changed rules that lead to the claimed worm, and
 // states them as they are. It returns "" if there is none.
 func (r Result) mistakenRule(yours claim) string {
@@ -149,6 +164,9 @@ func (r Result) mistakenRule(yours claim) string {
 		if other, err := rules.Simulate(r.World()); err == nil && other.claim() == yours {
 			facts, stopped = append(facts, slip.fact), stopped || stops
 		}
+	}
+	if facts == nil && r.skipsDistance0(yours) {
+		return "a move of distance 0 makes the worm grow where it is, but yours does not grow"
 	}
 	if facts == nil {
 		return ""

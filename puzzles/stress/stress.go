@@ -55,10 +55,13 @@ func Inputs(jury task.Jury, seed int64, n int) iter.Seq[string] {
 		taken := 0
 		for i := range n {
 			var input string
-			if taken < (i+1)*len(edges)/n {
+			switch {
+			case taken < (i+1)*len(edges)/n:
 				input = edges[taken].Input
 				taken++
-			} else {
+			case jury.Cramped != nil && i%3 == 2 && i >= n/10 && i < n-n/10:
+				input = jury.Cramped(random)
+			default:
 				input = jury.Generate(random, sizeAt(jury.Sizes, 100*(i+1)/n, random))
 			}
 			if !yield(input) {

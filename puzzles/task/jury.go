@@ -20,6 +20,10 @@ type Jury struct {
 	// depends on nothing but the numbers that it draws from random.
 	Generate func(random *rand.Rand, size int) string
 
+	// Cramped returns a small valid input that is built to bring about what
+	// Generate seldom does. Stress and the graded set use both. It may be nil.
+	Cramped func(random *rand.Rand) string
+
 	// Edges returns valid inputs for every ending and edge case, easiest first.
 	// It may be nil.
 	Edges func() []Test
@@ -93,6 +97,12 @@ func (j Jury) Graded(seed int64) []Test {
 	var tests []Test
 	if j.Edges != nil {
 		tests = j.Edges()
+	}
+	if j.Cramped != nil {
+		random := rand.New(rand.NewPCG(uint64(seed), 1))
+		for range 6 {
+			tests = append(tests, Test{"random-cramped", j.Cramped(random)})
+		}
 	}
 	seeds := rand.New(rand.NewPCG(uint64(seed), 0))
 	for i, size := range j.Sizes.named() {
