@@ -112,12 +112,14 @@ func (e *editor) cutCounted(count place, n int) {
 	for line := count.line + 1; line < len(e.text); line++ {
 		if len(e.text[line]) == n {
 			rows = append(rows, line)
-		}
-		if len(e.text[line]) == 1 && len(e.text[line][0]) == n {
+		} else if len(e.text[line]) == 1 && len(e.text[line][0]) == n {
 			words = append(words, place{line, 0})
 		}
 	}
 	cutAcross := func(t text, from, to int) text { return t.cutWords(rows, from, to).cutLetters(words, from, to) }
+	if start := len(e.text) - n; len(rows) == n && rows[0] == start || len(words) == n && words[0].line == start { // a square
+		cut(n, func(t text, from, to int) text { return slices.Delete(cutAcross(t, from, to), start+from, start+to) })
+	}
 	if len(rows)+len(words) > 0 {
 		cut(n, cutAcross)
 	}
@@ -131,11 +133,7 @@ func (e *editor) cutCounted(count place, n int) {
 	// A tree of n nodes has one line fewer.
 	for _, length := range []int{n, n - 1} {
 		for _, start := range e.text.blocks(count.line+1, length, length == n) {
-			cutLines := func(t text, from, to int) text { return slices.Delete(t, start+from, start+to) }
-			cut(length, cutLines)
-			if len(rows) == length || len(words) == length { // a square
-				cut(length, func(t text, from, to int) text { return cutLines(cutAcross(t, from, to), from, to) })
-			}
+			cut(length, func(t text, from, to int) text { return slices.Delete(t, start+from, start+to) })
 		}
 	}
 }
