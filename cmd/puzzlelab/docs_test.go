@@ -104,6 +104,9 @@ func TestOwnModule(t *testing.T) {
 // TestDocExamples runs the console and repl blocks of each page, in a folder that
 // has the examples and scripts. The repl blocks of a page are one session.
 func TestDocExamples(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	eachPage(t, func(t *testing.T, _, page string) {
 		dir := t.TempDir()
 		for _, folder := range []string{"examples", "scripts"} {

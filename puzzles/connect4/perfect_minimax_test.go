@@ -82,6 +82,9 @@ func hasWinInOne(b connect4.Board) bool {
 }
 
 func TestPerfectPlayAgreesWithMinimax(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, size := range []struct{ rows, cols, connect, empty int }{
 		{6, 7, 4, 14}, {7, 8, 4, 12}, {5, 5, 4, 14}, {7, 7, 4, 13}, {4, 4, 3, 12}, {6, 7, 5, 12},
 		{6, 9, 4, 11}, {8, 7, 4, 13}, {15, 4, 4, 16}, {4, 12, 4, 10}, {3, 15, 4, 9}, {9, 6, 6, 12},

@@ -32,6 +32,9 @@ var openings = []struct {
 }
 
 func TestThreadsAndMemoryChangeNoAnswer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, a := range []*connect4.Analyzer{
 		{Threads: 1, Memory: connect4.MinAnalyzerMemory},
 		{Threads: 2, Memory: connect4.MinAnalyzerMemory + 12345},

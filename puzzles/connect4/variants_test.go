@@ -136,6 +136,9 @@ func checkCensus(t *testing.T, r connect4.Rules, b connect4.Board, want [][]int)
 }
 
 func TestHooksThatRestateTheRulesChangeNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	allow, inARow, winner := connect4.Standard(), connect4.Standard(), connect4.Standard()
 	allow.Allow = func(connect4.Board, connect4.Move) bool { return true }
 	inARow.Win = func(b connect4.Board, m connect4.Move) bool { return b.InARow(m.Row, m.Col) >= 4 }
