@@ -2,6 +2,7 @@ package connect4
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"puzzlelab/puzzles/scene"
@@ -39,8 +40,12 @@ func (s State) Draw() scene.Picture {
 	p := scene.Picture{
 		Title:   "Start",
 		Panels:  []scene.Panel{g},
-		Legend:  []scene.Key{{Mark: Player1.disc(), Meaning: "player 1"}, {Mark: Player2.disc(), Meaning: "player 2"}},
 		Caption: b.status(),
+	}
+	for _, player := range []Player{Player1, Player2} {
+		if slices.ContainsFunc(slices.Concat(g.Cells...), func(c scene.Cell) bool { return c.Color == player.disc().Color }) {
+			p.Legend = append(p.Legend, scene.Key{Mark: player.disc(), Meaning: fmt.Sprintf("player %d", player)})
+		}
 	}
 	if len(s.Moves) > 0 {
 		p.Title = "Moves: " + Solution{Start: b, Moves: s.Moves}.String()

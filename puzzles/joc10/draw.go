@@ -28,7 +28,7 @@ func (g Game) Draw() scene.Picture {
 	}
 	p := scene.Picture{
 		Panels:  []scene.Panel{grid},
-		Legend:  rules.legend(),
+		Legend:  rules.legend(grid),
 		Caption: fmt.Sprintf("%s with %s each.", count(g.Players(), "player"), count(g.Rooms(), "room")),
 	}
 	if rows, cols := grid.Size(); rows < g.Players() || cols < g.Rooms() {
@@ -67,18 +67,22 @@ func (s State) Draw() scene.Picture {
 	timeline := &scene.Timeline{Unit: "stage", End: r.last, Now: s.Stage}
 	for i, player := range players {
 		route := s.Route(player)
+		whole := r.goRound(route, s.Stage)
 		grid.RowLabels[i] = playerName(player)
 		if r.game.Rooms() <= drawnRooms {
-			r.drawRooms(grid, i+1, player, route)
+			r.drawRooms(grid, i+1, player, whole)
 		} else {
-			r.drawLatest(grid, i+1, route)
+			r.drawLatest(grid, i+1, whole)
 		}
 		timeline.Lanes = append(timeline.Lanes, s.lane(player, route))
 	}
 	p := scene.Picture{
 		Title:  fmt.Sprint("Stage ", s.Stage),
 		Panels: []scene.Panel{grid, timeline},
-		Legend: append(r.rules.legend(), scene.Key{Mark: scene.Cell{Fill: visited(), Marked: true}, Meaning: "where the player is"}),
+		Legend: r.rules.legend(grid),
+	}
+	if s.Stage > 0 {
+		p.Legend = append(p.Legend, scene.Key{Mark: scene.Cell{Fill: visited(), Marked: true}, Meaning: "where the player is"})
 	}
 	if len(players) < r.game.Players() {
 		p.Note = fmt.Sprintf("Showing %d of %d players; in all, %d trapped so far.", len(players), r.game.Players(), s.trapped())
@@ -109,10 +113,39 @@ func (f Fate) mark() scene.Cell {
 	return scene.Cell{Shape: scene.East, Color: scene.Blue}
 }
 
-func (r *Rules) legend() []scene.Key {
-	return []scene.Key{
+// legend explains the marks that a grid has.
+func (r *Rules) legend(grid *scene.Grid) []scene.Key {
+	cells := slices.Concat(grid.Cells...)
+	return slices.DeleteFunc([]scene.Key{
 		{Mark: Won.mark(), Meaning: fmt.Sprintf("treasure (%d)", r.Treasure)},
 		{Mark: Trapped.mark(), Meaning: fmt.Sprintf("trap (%d)", r.Trap)},
+	}, func(k scene.Key) bool {
+		return !slices.ContainsFunc(cells, func(c scene.Cell) bool { return c.Shape == k.Mark.Shape })
+	})
+}
+
+// goRound takes a route up to a stage. A route ends where its player first comes
+// back to a room, but the player goes on round the same rooms. Of many rounds,
+// only enough are added to fill a row of the picture.
+func (r *race) goRound(route []Visit, stage int) []Visit {
+	if len(route) == 0 {
+		return nil
+	}
+	back := route[len(route)-1]
+	if end := r.ends[back.Player-1]; end.Fate != Loops || end.Stage != back.Stage {
+		return route
+	}
+	start := slices.IndexFunc(route, func(v Visit) bool { return v.Room == back.Room })
+	round, period := route[start+1:], back.Stage-route[start].Stage
+	route = slices.Clone(route)
+	for later := max((stage-back.Stage)/period-drawnRooms, 1) * period; ; later += period {
+		for _, v := range round {
+			v.Stage += later
+			if v.Stage > stage {
+				return route
+			}
+			route = append(route, v)
+		}
 	}
 }
 

@@ -39,6 +39,31 @@ player 3 1---loops-------  O loops for ever
 	}
 }
 
+func TestDrawFollowsALoopingPlayer(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 7))
+	for range 200 {
+		// Player 1 takes a long time to win, and player 2 has nowhere to stop.
+		rooms := 2 + rng.IntN(30)
+		slow, looping := make([]int, rooms), make([]int, rooms)
+		for i := range rooms {
+			slow[i], looping[i] = (i+2)*10+9, (1+rng.IntN(rooms))*10+rng.IntN(3)
+		}
+		slow[rooms-1] = 9999
+		room, next := 1, 2+looping[0]%10
+		for step := range must(joc10.Simulate(must(joc10.New([][]int{slow, looping})))).Trace() {
+			state := step.State.(joc10.State)
+			for ; next <= state.Stage; next += 1 + looping[room-1]%10 {
+				room = looping[room-1] / 10
+			}
+			row := state.Draw().Panels[0].(*scene.Grid).Cells[1]
+			marked := slices.IndexFunc(row, func(c scene.Cell) bool { return c.Marked })
+			if state.Stage > 0 && (rooms <= 16 && marked != room-1 || rooms > 16 && row[marked].Label != fmt.Sprint(room)) {
+				t.Fatalf("in stage %d the player of %v is in room %d, but cell %d is marked in %v", state.Stage, looping, room, marked+1, row)
+			}
+		}
+	}
+}
+
 func TestDrawAlwaysShowsTheWinner(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 9))
 	for range 300 {

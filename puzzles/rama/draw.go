@@ -150,7 +150,7 @@ func (d *drawing) cell(c Cell) *scene.Cell {
 func (d *drawing) put(c Cell, mark scene.Cell) {
 	mark.Absent = !d.game.world.Contains(c)
 	if !mark.Absent && d.game.world.IsObstacle(c) {
-		mark.Fill = obstacleMark().Color
+		mark.Fill, mark.OnWall = obstacleMark().Color, true
 	}
 	*d.cell(c) = mark
 }
@@ -234,11 +234,7 @@ func (d *drawing) food() {
 		switch {
 		case d.cell(c).Color == foodMark(item).Color:
 		case !d.HasEaten(item):
-			mark := foodMark(item)
-			if g.world.IsObstacle(c) {
-				mark.Text = "#" + mark.Label
-			}
-			d.put(c, mark)
+			d.put(c, foodMark(item))
 		case d.cell(c).Text == segmentMark().Text:
 			d.put(c, scene.Cell{Label: strconv.Itoa(item), Text: segmentMark().Text})
 		case !g.world.IsObstacle(c):
@@ -263,7 +259,8 @@ func (d *drawing) worm() {
 		return
 	}
 	fatal := d.cell(d.Fatal)
-	if fatal.Marked = true; fatal.Fill == 0 {
+	fatal.Marked = true
+	if fatal.Fill == 0 {
 		fatal.Fill = fatalFill()
 	}
 	if !d.shows(d.Fatal) {
@@ -288,7 +285,7 @@ func (d *drawing) facing() Direction {
 	return East
 }
 
-// legend explains only what can be in the picture.
+// legend explains what is in the picture, in the colours that it has there.
 func (d *drawing) legend() []scene.Key {
 	var keys []scene.Key
 	add := func(there bool, mark scene.Cell, meaning string) {
@@ -296,14 +293,32 @@ func (d *drawing) legend() []scene.Key {
 			keys = append(keys, scene.Key{Mark: mark, Meaning: meaning})
 		}
 	}
-	playing := d.game.tell != nil // the legend of a trace stays the same
-	add(true, headMark(), "head")
-	add(playing || d.Steps-d.tailStep() > 1, scene.Cell{Shape: scene.Disc, Color: bodyColor()}, "body")
-	add(playing || d.Tail != d.Head, tailMark(), "tail")
-	add(playing || d.tailStep() > 0, scene.Cell{Shape: scene.Dot, Color: scene.Gray}, "trail")
-	add(playing || d.Ending != AteAll, foodMark(1), "food")
-	add(playing || d.Eaten > 0, eatenMark(1), "eaten")
-	add(len(d.game.world.obstacles) > 0, obstacleMark(), "obstacle")
-	add(d.Dead() || playing && d.game.tell.end.Dead(), scene.Cell{Fill: fatalFill(), Marked: true}, "fatal cell")
+	has := func(match func(scene.Cell) bool) bool {
+		return slices.ContainsFunc(d.grid.Cells, func(row []scene.Cell) bool { return slices.ContainsFunc(row, match) })
+	}
+	addIfDrawn := func(mark scene.Cell, meaning string) {
+		add(has(func(c scene.Cell) bool { return c.Shape == mark.Shape && c.Color == mark.Color }), mark, meaning)
+	}
+	head := headMark()
+	head.Color = d.cell(d.Head).Color
+	add(true, head, "head")
+	add(d.Steps-d.tailStep() > 1, scene.Cell{Shape: scene.Disc, Color: bodyColor()}, "body")
+	addIfDrawn(tailMark(), "tail")
+	add(d.trailShows(), scene.Cell{Shape: scene.Dot, Color: scene.Gray}, "trail")
+	addIfDrawn(foodMark(1), "food")
+	addIfDrawn(eatenMark(1), "eaten")
+	add(has(func(c scene.Cell) bool { return c.OnWall || c == obstacleMark() }), obstacleMark(), "obstacle")
+	add(d.Dead() && d.shows(d.Fatal), scene.Cell{Fill: d.cell(d.Fatal).Fill, Marked: true}, "fatal cell")
 	return keys
+}
+
+// trailShows reports whether the trail passes a cell in view that the worm has left.
+func (d *drawing) trailShows() bool {
+	for step := max(d.tailStep()-drawnSteps, 0); step < d.tailStep(); step++ {
+		c := d.HeadAt(step)
+		if d.shows(c) && c != d.Head && c != d.Tail && d.cell(c).Text != segmentMark().Text {
+			return true
+		}
+	}
+	return false
 }

@@ -2,6 +2,7 @@ package rama_test
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,24 @@ func TestDrawShowsTheWormAndWhatKilledIt(t *testing.T) {
 `
 	if got := render.Text(must(r.Simulate(w)).Draw(), render.Screen{}); !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "left the board at (2,6), on move 3.") {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestNothingHidesAnObstacleInATerminal(t *testing.T) {
+	const onObstacle = "1 4  1 1  1  1 2  1  4 "
+	for name, c := range map[string]struct {
+		picture      scene.Drawer
+		plain, color string
+	}{
+		"food": {must(rama.Parse(onObstacle + "1")), "#1", "■1"},
+		"head": {must(rama.Simulate(must(rama.Parse(onObstacle + "2")))), "[H]", "■▶"},
+		"tail": {must(rama.Pascal().Simulate(must(rama.Parse(onObstacle + "2")))), "#T", "■◆"},
+	} {
+		panel := c.picture.Draw().Panels[0].Draw()
+		plain, color := render.Text(panel, render.Screen{}), render.Text(panel, render.Screen{Color: true})
+		if !strings.Contains(plain, c.plain) || !strings.Contains(regexp.MustCompile("\x1b.*?m").ReplaceAllString(color, ""), c.color) {
+			t.Errorf("the %s on an obstacle is drawn as\n%s\n%s", name, plain, color)
+		}
 	}
 }
 

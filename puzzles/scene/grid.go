@@ -31,6 +31,7 @@ type Cell struct {
 	Text   string // what plain text shows instead; in a crowded grid, its first character
 	Marked bool   // outlined, to draw the eye
 	Absent bool   // not part of the board: no square is drawn under the shape
+	OnWall bool   // the shape stands on a wall, whose colour is Fill; a terminal writes the wall before it
 }
 
 // A Shape is a mark in a Cell. Give things that differ in meaning different

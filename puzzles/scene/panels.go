@@ -32,6 +32,10 @@ type Chart struct {
 	Categories []string
 	Bars       bool // bars instead of lines
 	Series     []Series
+	Points     bool // a mark for each point, with no line between them
+	// LogX and LogY make an axis logarithmic. Points that are not above zero on
+	// such an axis are left out.
+	LogX, LogY bool
 }
 
 // A Series is one line of a Chart, or one set of bars. Points that are not

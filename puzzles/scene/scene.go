@@ -31,7 +31,7 @@ type Picture struct {
 func (p Picture) Draw() Picture { return p }
 
 // A Panel is one part of a Picture: a *Grid, *Timeline, *Chart, *Table,
-// *Text or *Bitmap.
+// *Text, *Bitmap or *Diagram.
 type Panel interface {
 	Drawer
 	panel()

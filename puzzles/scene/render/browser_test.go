@@ -5,8 +5,11 @@ package render_test
 import (
 	"bufio"
 	"context"
+	"encoding/base64"
 	"encoding/json"
+	"flag"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"os/exec"
@@ -16,6 +19,8 @@ import (
 	"testing"
 	"time"
 
+	"puzzlelab/examples"
+	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/joc10"
 	"puzzlelab/puzzles/scene/render"
 )
@@ -33,6 +38,7 @@ type browser struct {
 type object = map[string]any
 
 func startBrowser(t *testing.T) *browser {
+	skipIfShort(t)
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("there is no chromium on PATH")
@@ -111,7 +117,11 @@ func (b *browser) expect(script, want string) {
 
 func (b *browser) press(key string) {
 	for _, event := range []string{"keyDown", "keyUp"} {
-		b.call("Input.dispatchKeyEvent", object{"type": event, "key": key})
+		params := object{"type": event, "key": key}
+		if code, ok := map[string]int{" ": 32, "Tab": 9}[key]; ok { // the browser itself acts on these
+			params["windowsVirtualKeyCode"], params["text"] = code, map[string]string{" ": " "}[key]
+		}
+		b.call("Input.dispatchKeyEvent", params)
 	}
 }
 
@@ -168,6 +178,82 @@ func TestPageInChromium(t *testing.T) {
 	}
 	if strings.Contains(events, "Runtime.exceptionThrown") {
 		t.Error("the page's script threw an exception")
+	}
+}
+
+// open shows a film's page on a screen of a size.
+func (b *browser) open(film render.Film, width, height int) {
+	b.t.Helper()
+	name := fmt.Sprint("page", b.id)
+	path := filepath.Join(b.t.TempDir(), name+".html")
+	if err := os.WriteFile(path, must(film.HTML(b.t.Context(), name)), 0o666); err != nil {
+		b.t.Fatal(err)
+	}
+	b.call("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500})
+	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: path}).String()})
+	b.expect(`document.title + document.readyState`, name+"complete")
+}
+
+func TestSpacePressesTheFocusedButton(t *testing.T) {
+	b := startBrowser(t)
+	b.open(must(render.Record(t.Context(), walk(2, "on"), 100)), 1280, 720)
+	for _, c := range []struct{ button, want string }{{"next", "1"}, {"next", "2"}, {"next", "2"}, {"back", "1"}, {"back", "0"}, {"back", "0"}} {
+		b.eval(fmt.Sprintf(`document.getElementById(%q).focus()`, c.button))
+		b.press(" ")
+		b.expect(`[slider.value, play.textContent, document.activeElement.id].join()`, c.want+",Play,"+c.button)
+	}
+}
+
+var screenshots = flag.String("screenshots", "", "save the players in this `folder`, to look at them")
+
+// faults is a script that visits every step of a page and lists what is wrong.
+const faults = `{
+	const found = new Set(), need = (ok, what) => ok || found.add(what), small = innerWidth < 500;
+	const box = id => document.getElementById(id).getBoundingClientRect();
+	const top = box("caption").top;
+	for (let step = 0; step <= last; step++) {
+		show(step);
+		need(caption.scrollHeight <= caption.clientHeight && caption.scrollWidth <= caption.clientWidth, "a caption is cut");
+		need(box("caption").top === top, "the picture jumps");
+		for (const text of svg.querySelectorAll("text")) {
+			need(!small || text.getAttribute("font-size") * text.getScreenCTM().a >= 7.5, "tiny text " + text.textContent);
+		}
+	}
+	need(box("slider").width >= innerWidth / 3, "the slider is short");
+	for (const id of ["caption", "play", "back", "slider", "next", "counter"]) {
+		need(box(id).left >= 0 && box(id).right <= innerWidth && box(id).bottom <= innerHeight, id + " is off the screen");
+	}
+	need(small || picture.scrollHeight <= picture.clientHeight && picture.scrollWidth <= picture.clientWidth, "the picture is not whole");
+	innerWidth + " " + [...found]
+}`
+
+func TestPlayersOnAPhoneAndAProjector(t *testing.T) {
+	b := startBrowser(t)
+	films := map[string]render.Film{"wordy": must(render.Record(t.Context(), walk(3, strings.Repeat("This sentence goes on and on. ", 25)), 100))}
+	for _, name := range []string{
+		"connect4/sample-2", "connect4/ours-nineteen-moves", "rama/sample-1", "rama/tail-vacates",
+		"joc10/sample-1", "joc10/random-04-10x12", "joc10/random-07-40x40",
+	} {
+		puzzle := must(puzzles.Find(filepath.Dir(name)))
+		films[name] = record(t, puzzle.Presets[0], string(must(fs.ReadFile(examples.FS(), name+".in")))).Thin(12)
+	}
+	rama := must(puzzles.Find("rama"))
+	films["rama/large"] = record(t, rama.Presets[0], "50 50  25 2  2  24 20  30 31  3  4 20  2 9  4 15").Thin(12)
+	for name, film := range films {
+		for _, size := range [][2]int{{390, 844}, {1280, 720}} {
+			b.open(film, size[0], size[1])
+			if got := b.eval(faults); got != fmt.Sprint(size[0], " ") {
+				t.Errorf("%s at %v: %s", name, size, got)
+			}
+			if *screenshots == "" {
+				continue
+			}
+			file := must(base64.StdEncoding.DecodeString(fmt.Sprint(b.call("Page.captureScreenshot", object{})["data"])))
+			path := filepath.Join(*screenshots, fmt.Sprintf("%d-%s.png", size[0], strings.ReplaceAll(name, "/", "-")))
+			if err := os.WriteFile(path, file, 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
 	}
 }
 

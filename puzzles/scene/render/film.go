@@ -46,7 +46,8 @@ func Record(ctx context.Context, trace scene.Trace, limit int) (Film, error) {
 			}
 			f.steps, stride = f.steps[:(len(f.steps)+1)/2], 2*stride
 		}
-		if f.total++; f.total > maxSteps {
+		f.total++
+		if f.total > maxSteps {
 			f.cut = true
 			break
 		}
@@ -65,7 +66,8 @@ func Still(d scene.Drawer) Film { return Film{steps: []scene.Step{{State: d}}, t
 
 // Thin returns the film with at most limit steps, but no fewer than two.
 func (f Film) Thin(limit int) Film {
-	if limit = max(limit, 2); len(f.steps) > limit {
+	limit = max(limit, 2)
+	if len(f.steps) > limit {
 		kept := make([]scene.Step, limit)
 		for i := range kept {
 			kept[i] = f.steps[i*(len(f.steps)-1)/(limit-1)]

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/internal/canvas"
 	"puzzlelab/puzzles/scene/internal/fit"
 	"puzzlelab/puzzles/scene/internal/layout"
@@ -24,34 +25,47 @@ const MaxFrames = 1000
 type reel struct {
 	Shapes []string    `json:"shapes"`
 	Frames []reelFrame `json:"frames"`
+	Wide   reelLayout  `json:"wide"`   // for a projector
+	Narrow reelLayout  `json:"narrow"` // for a phone
+
+	index map[string]int // of each shape
 }
 
 type reelFrame struct {
-	Caption string   `json:"caption"`
-	Counter string   `json:"counter"`
-	Runs    [][2]int `json:"runs"` // ranges of Shapes, in painting order
+	Caption string `json:"caption"`
+	Counter string `json:"counter"`
+}
+
+// A reelLayout is the pictures of all frames, laid out for one kind of screen.
+type reelLayout struct {
+	Width  float64    `json:"width"`
+	Height float64    `json:"height"`
+	Runs   [][][2]int `json:"runs"` // for each frame, ranges of Shapes in painting order
+
+	first string // the first frame as an SVG, for a browser that runs no scripts
 }
 
 // HTML returns the film as a web page that needs no other file and no network,
-// with a slider, a play button, arrow keys and large captions.
+// with a slider, a play button, arrow keys and large captions. It suits a
+// projector and a phone.
 func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 	return f.affordable(MaxFrames).within(MaxBytes, func(f Film) ([]byte, error) {
-		r := reel{Frames: make([]reelFrame, f.Len())}
-		seen, first := make(map[string]int), ""
-		err := eachCanvas(ctx, f.Len(), func(i int) *layout.Page {
+		r := &reel{Frames: make([]reelFrame, f.Len()), index: make(map[string]int)}
+		picture := func(i int) scene.Picture {
 			p := f.picture(i)
-			r.Frames[i].Caption, p.Caption = fit.Line(p.Caption, 1000), ""
-			r.Frames[i].Counter = f.counter(i)
-			wide := layout.New(p)
+			r.Frames[i] = reelFrame{Caption: fit.Line(p.Caption, maxCaption), Counter: f.counter(i)}
+			p.Caption = ""
+			return p
+		}
+		err := r.lay(ctx, &r.Wide, func(i int) *layout.Page {
+			wide := layout.New(picture(i))
 			wide.Widen()
 			return wide
-		}, func(i int, c *canvas.Canvas) error {
-			shapes := c.Elements()
-			if r.Frames[i].Runs = r.add(shapes, seen); i == 0 {
-				first = c.OpenSVG() + strings.Join(shapes, "") + "</svg>"
-			}
-			return nil
 		})
+		if err != nil {
+			return nil, err
+		}
+		err = r.lay(ctx, &r.Narrow, func(i int) *layout.Page { return layout.NewNarrow(picture(i)) })
 		if err != nil {
 			return nil, err
 		}
@@ -59,7 +73,7 @@ func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 		data, err := json.Marshal(r)
 		return []byte(strings.NewReplacer(
 			"{{title}}", html.EscapeString(fit.Line(title, 300)),
-			"{{picture}}", first,
+			"{{picture}}", r.Wide.first,
 			"{{caption}}", html.EscapeString(r.Frames[0].Caption),
 			"{{note}}", html.EscapeString(f.Note()),
 			"{{last}}", strconv.Itoa(f.Len()-1),
@@ -68,14 +82,29 @@ func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 	})
 }
 
+// maxCaption is the most characters of a caption on a page.
+const maxCaption = 2000
+
+// lay fills a layout with a page for each frame.
+func (r *reel) lay(ctx context.Context, l *reelLayout, page func(int) *layout.Page) error {
+	return eachCanvas(ctx, len(r.Frames), page, func(i int, c *canvas.Canvas) error {
+		shapes := c.Elements()
+		l.Runs = append(l.Runs, r.add(shapes))
+		if i == 0 {
+			l.Width, l.Height, l.first = c.Width, c.Height, c.OpenSVG()+strings.Join(shapes, "")+"</svg>"
+		}
+		return nil
+	})
+}
+
 // add stores the shapes that are new and returns the ranges that hold them all.
-func (r *reel) add(shapes []string, seen map[string]int) [][2]int {
+func (r *reel) add(shapes []string) [][2]int {
 	var runs [][2]int
 	for _, shape := range shapes {
-		i, ok := seen[shape]
+		i, ok := r.index[shape]
 		if !ok {
 			i = len(r.Shapes)
-			seen[shape], r.Shapes = i, append(r.Shapes, shape)
+			r.index[shape], r.Shapes = i, append(r.Shapes, shape)
 		}
 		if n := len(runs); n > 0 && runs[n-1][1] == i {
 			runs[n-1][1]++

@@ -3,6 +3,7 @@ package render_test
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"image/png"
 	"io/fs"
 	"os"
@@ -42,6 +43,25 @@ func checkLegend(t *testing.T, keys []scene.Key) {
 	}
 }
 
+// checkLegendColors makes sure that the panels have every colour of the legend.
+func checkLegendColors(t *testing.T, name string, p scene.Picture) {
+	t.Helper()
+	panels := string(render.SVG(scene.Picture{Panels: p.Panels}))
+	for _, k := range p.Legend {
+		for _, c := range []scene.Color{k.Mark.Color, k.Mark.Fill} {
+			if r, g, b := c.RGB(); c != 0 && !strings.Contains(panels, fmt.Sprintf("#%02x%02x%02x", r, g, b)) {
+				t.Errorf("%s: the picture lacks the colour of %q", name, k.Meaning)
+			}
+		}
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes several seconds")
+	}
+}
+
 func TestEveryExampleFitsASmallTerminal(t *testing.T) {
 	for _, puzzle := range puzzles.All() {
 		for _, path := range must(fs.Glob(examples.FS(), puzzle.Name+"/*.in")) {
@@ -50,6 +70,7 @@ func TestEveryExampleFitsASmallTerminal(t *testing.T) {
 				for i := range film.Len() {
 					p := film.Frame(i)
 					checkLegend(t, p.Legend)
+					checkLegendColors(t, path, p)
 					readSVG(t, render.SVG(p))
 					text := render.Text(p, render.Screen{Width: 80, Height: 23})
 					lines := strings.Split(text, "\n")
@@ -65,6 +86,7 @@ func TestEveryExampleFitsASmallTerminal(t *testing.T) {
 }
 
 func TestLargestInputsStayUnderTenMegabytes(t *testing.T) {
+	skipIfShort(t)
 	for _, puzzle := range puzzles.All() {
 		film := record(t, puzzle.Presets[0], puzzle.Jury.Input(1, puzzle.Jury.Sizes.Max))
 		for _, format := range []render.Format{render.FormatSVG, render.FormatPNG, render.FormatGIF, render.FormatHTML} {

@@ -42,6 +42,7 @@ func everywhere(s string) scene.Picture {
 			&scene.Chart{XLabel: s, YLabel: s, Categories: []string{s}, Series: []scene.Series{{Name: s, Y: []float64{1}}}},
 			&scene.Table{Header: []string{s}, Rows: [][]string{{s}}},
 			&scene.Text{Lines: []string{s}},
+			&scene.Diagram{Labels: []scene.Label{{At: scene.Point{Row: 1, Col: 1}, Text: s, Plain: s}}, Note: s},
 		},
 	}
 }
@@ -201,6 +202,7 @@ func TestLargePanelsAreCutDownAndSaySo(t *testing.T) {
 }
 
 func TestACrowdedPictureStaysUnderTheLimit(t *testing.T) {
+	skipIfShort(t)
 	stars, noise := scene.NewGrid(100, 100), image.NewRGBA(image.Rect(0, 0, 900, 900))
 	for i := range 100 * 100 {
 		stars.Cells[i/100][i%100] = scene.Cell{Shape: scene.Star, Fill: scene.Palette(i), Marked: true}

@@ -17,6 +17,9 @@ type Screen struct {
 	Width  int
 	Height int // 0 if the output may scroll
 	Color  bool
+
+	squeezed bool       // lines are scarce
+	notes    *fit.Notes // on what the panels had no room for
 }
 
 // proseWidth is the longest line of words that is comfortable to read.
@@ -25,7 +28,7 @@ const proseWidth = 80
 // Draw returns the picture as lines of text, with no final newline.
 func (s Screen) Draw(p scene.Picture) string {
 	s.Width = max(s.Width, 20)
-	limits := fit.Limits{Rows: 100, Cols: s.Width - 6, Lines: 500, Lanes: 40, Points: 20_000}
+	limits := fit.Limits{Rows: 100, Cols: s.Width - 6, Lines: 500, Lanes: 40, Points: 20_000, DiagramCols: s.Width}
 	lines := s.lines(fit.Picture(p, limits))
 	if s.Height > 0 && len(lines) > s.Height {
 		lines = s.squeeze(p, limits)
@@ -39,7 +42,7 @@ func (s Screen) Draw(p scene.Picture) string {
 // squeeze drops the legend and then rows of the panels until the picture is
 // no taller than the screen, or as near as it can get.
 func (s Screen) squeeze(p scene.Picture, limits fit.Limits) []string {
-	p.Legend = nil
+	p.Legend, s.squeezed = nil, true
 	for rows := s.Height; ; rows-- {
 		limits.Rows, limits.Lines, limits.Lanes = rows, rows, rows
 		if lines := s.lines(fit.Picture(p, limits)); len(lines) <= s.Height || rows <= 2 {
@@ -49,6 +52,7 @@ func (s Screen) squeeze(p scene.Picture, limits fit.Limits) []string {
 }
 
 func (s Screen) lines(p scene.Picture) []string {
+	s.notes = new(fit.Notes)
 	lines := s.prose(p.Title, pen{bold: true})
 	for i, panel := range p.Panels {
 		if i > 0 {
@@ -65,13 +69,15 @@ func (s Screen) lines(p scene.Picture) []string {
 			lines = append(lines, s.table(panel)...)
 		case *scene.Text:
 			lines = append(lines, panel.Lines...)
+		case *scene.Diagram:
+			lines = append(lines, s.diagram(panel)...)
 		case *scene.Bitmap:
 			lines = append(lines, s.bitmap(panel.Image)...)
 		}
 	}
 	lines = append(lines, s.legend(p.Legend)...)
 	lines = append(lines, s.prose(p.Caption, pen{})...)
-	return append(lines, s.prose(p.Note, faint())...)
+	return append(lines, s.prose(s.notes.After(p.Note), faint())...)
 }
 
 func (s Screen) prose(text string, p pen) []string {
@@ -194,11 +200,17 @@ func (s Screen) pick(fancy, plain string) string {
 }
 
 // A ruler is a line of labels at given columns, written from left to right.
-type ruler struct{ text string }
+type ruler struct {
+	text    string
+	dropped bool // a label had no room
+}
 
 // put writes a label from a column on, unless it would touch the one before.
 func (r *ruler) put(col int, label string) {
-	if used := width(r.text); used == 0 || col > used {
-		r.text += spaces(col-used) + label
+	used := width(r.text)
+	if used > 0 && col <= used {
+		r.dropped = true
+		return
 	}
+	r.text += spaces(col-used) + label
 }

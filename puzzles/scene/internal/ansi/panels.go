@@ -28,7 +28,8 @@ func (s Screen) table(t *scene.Table) []string {
 	join := func(row []string) string {
 		cells := make([]string, len(row))
 		for col, text := range row {
-			if cells[col] = padRight(text, widths[col]); right[col] {
+			cells[col] = padRight(text, widths[col])
+			if right[col] {
 				cells[col] = padLeft(text, widths[col])
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"image"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"puzzlelab/puzzles/scene"
 )
 
@@ -93,6 +95,7 @@ func (c *Canvas) Dots(width, pitch float64, color scene.Color, points ...Point) 
 // Text adds a line of text whose digits are centred on y.
 func (c *Canvas) Text(x, y float64, s string, style Style) {
 	if s != "" {
+		s = norm.NFC.String(s) // the fonts have letters with accents, but no accents to add
 		c.items = append(c.items, item{kind: text, color: style.Color, at: Point{x, y + 0.36*style.Size}, text: s, style: style})
 	}
 }

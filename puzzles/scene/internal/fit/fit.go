@@ -4,7 +4,6 @@
 package fit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,10 +12,12 @@ import (
 
 // Limits say how much a format has room for.
 type Limits struct {
-	Rows, Cols int // of a grid
-	Lines      int // of a table or a text
-	Points     int // of all the links of a grid together
-	Lanes      int // of a timeline
+	Rows, Cols  int // of a grid
+	Lines       int // of a table or a text
+	Points      int // of all the links of a grid together
+	Lanes       int // of a timeline
+	DiagramCols int // past which a diagram's narrow form is drawn; 0 means never
+	Window      int // rows and columns of a grid that has a focus; 0 means as many as of any grid
 }
 
 // Bounds on what no format could show legibly.
@@ -25,20 +26,17 @@ const (
 	maxKeys    = 24
 	maxColumns = 30
 	maxName    = 80   // characters in a label
-	maxProse   = 1000 // characters in a caption
+	maxProse   = 2000 // characters in a caption
 )
 
 type fitter struct {
 	Limits
-	notes []string
+	notes Notes
 }
 
 // Picture returns a copy of p that keeps within the limits.
 func Picture(p scene.Picture, limits Limits) scene.Picture {
 	f := &fitter{Limits: limits}
-	if p.Note != "" {
-		f.notes = append(f.notes, Line(p.Note, maxProse))
-	}
 	out := scene.Picture{Title: paragraphs(p.Title, 300), Caption: paragraphs(p.Caption, maxProse)}
 	for _, panel := range first(f, p.Panels, maxPanels, "panels") {
 		if panel := f.panel(panel); panel != nil {
@@ -46,16 +44,13 @@ func Picture(p scene.Picture, limits Limits) scene.Picture {
 		}
 	}
 	for _, key := range first(f, p.Legend, maxKeys, "entries of the legend") {
-		out.Legend = append(out.Legend, cleanKey(key))
+		// A grid that was cut down may have lost every cell that a key explains.
+		if !hasMark(p, key.Mark) || hasMark(out, key.Mark) {
+			out.Legend = append(out.Legend, cleanKey(key))
+		}
 	}
-	out.Note = strings.Join(f.notes, " ")
+	out.Note = f.notes.After(Line(p.Note, maxProse))
 	return out
-}
-
-func (f *fitter) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(f.notes, note) {
-		f.notes = append(f.notes, note)
-	}
 }
 
 // first returns at most n items, and notes it if there were more.
@@ -63,7 +58,7 @@ func first[T any](f *fitter, items []T, n int, what string) []T {
 	if len(items) <= n {
 		return items
 	}
-	f.note("Showing the first %d of %d %s.", n, len(items), what)
+	f.notes.Add("Showing the first %d of %d %s.", n, len(items), what)
 	return items[:n]
 }
 
@@ -90,12 +85,28 @@ func (f *fitter) panel(p scene.Panel) scene.Panel {
 		if p != nil {
 			return f.text(p)
 		}
+	case *scene.Diagram:
+		if p != nil {
+			return f.diagram(p)
+		}
 	case *scene.Bitmap:
 		if p != nil && p.Image != nil && !p.Image.Bounds().Empty() {
 			return p
 		}
 	}
 	return nil
+}
+
+// hasMark reports whether a grid of a picture has a shape in a colour.
+func hasMark(p scene.Picture, mark scene.Cell) bool {
+	if mark.Shape == scene.NoShape || mark.Color == 0 {
+		return false
+	}
+	same := func(c scene.Cell) bool { return c.Shape == mark.Shape && c.Color == mark.Color }
+	return slices.ContainsFunc(p.Panels, func(panel scene.Panel) bool {
+		g, _ := panel.(*scene.Grid)
+		return g != nil && slices.ContainsFunc(g.Cells, func(row []scene.Cell) bool { return slices.ContainsFunc(row, same) })
+	})
 }
 
 func cleanKey(k scene.Key) scene.Key {
@@ -116,7 +127,7 @@ func (f *fitter) table(t *scene.Table) *scene.Table {
 	if len(rows) > f.Lines {
 		tail := f.Lines / 5
 		gap = f.Lines - tail
-		f.note("Showing the first %d and the last %d of %d rows.", gap, tail, len(rows))
+		f.notes.Add("Showing the first %d and the last %d of %d rows.", gap, tail, len(rows))
 		rows = slices.Concat(rows[:gap], [][]string{nil}, rows[len(rows)-tail:])
 	}
 	cols := len(t.Header)

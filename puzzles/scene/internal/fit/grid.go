@@ -37,6 +37,17 @@ func (a axis) place(i int) int {
 
 func (a axis) last() int { return min(a.first+a.count*a.block-1, a.total) }
 
+// span names the first and the last that are shown, as their labels do if those are numbers.
+func (a axis) span(names []string) string {
+	name := func(i int) string {
+		if 1 <= i && i <= len(names) && IsNumber(names[i-1]) {
+			return Line(names[i-1], 24)
+		}
+		return strconv.Itoa(i)
+	}
+	return name(a.first) + "-" + name(a.last())
+}
+
 func (a axis) labels(names []string) []string {
 	if len(names) == 0 {
 		return nil
@@ -53,17 +64,24 @@ func (a axis) labels(names []string) []string {
 // grid returns a rectangular grid whose links stay inside it.
 func (f *fitter) grid(g *scene.Grid) *scene.Grid {
 	height, width := g.Size()
-	rows, cols := newAxis(height, f.Rows, g.Focus.Row), newAxis(width, f.Cols, g.Focus.Col)
+	mostRows, mostCols := f.Rows, f.Cols
+	if f.Window > 0 && g.Focus != (scene.Point{}) {
+		mostRows, mostCols = min(mostRows, f.Window), min(mostCols, f.Window)
+	}
+	rows, cols := newAxis(height, mostRows, g.Focus.Row), newAxis(width, mostCols, g.Focus.Col)
 	switch {
 	case rows.block > 1 || cols.block > 1:
-		f.note("Each square stands for %d x %d cells of the %d x %d grid.", rows.block, cols.block, height, width)
+		f.notes.Add("Each square stands for %d x %d cells of the %d x %d grid.", rows.block, cols.block, height, width)
 	case cols.count < width:
-		f.note("Showing rows %d-%d and columns %d-%d of %d x %d.", rows.first, rows.last(), cols.first, cols.last(), height, width)
+		f.notes.Add("Showing rows %s and columns %s of %d x %d.", rows.span(g.RowLabels), cols.span(g.ColLabels), height, width)
 	case rows.count < height:
-		f.note("Showing rows %d-%d of %d.", rows.first, rows.last(), height)
+		f.notes.Add("Showing rows %s of %d.", rows.span(g.RowLabels), height)
 	}
 	out := scene.NewGrid(rows.count, cols.count)
 	out.Title, out.Rack, out.Apart = Line(g.Title, maxName), g.Rack, g.Apart
+	if g.Focus != (scene.Point{}) {
+		out.Focus = scene.Point{Row: rows.place(g.Focus.Row), Col: cols.place(g.Focus.Col)}
+	}
 	out.RowLabels, out.ColLabels = rows.labels(g.RowLabels), cols.labels(g.ColLabels)
 	for r := rows.first; r <= rows.last(); r++ {
 		row := out.Cells[rows.place(r)-1]
@@ -76,7 +94,7 @@ func (f *fitter) grid(g *scene.Grid) *scene.Grid {
 	room := f.Points
 	for _, link := range g.Links {
 		if len(link.Path) > room {
-			f.note("Only the first %d points of the lines are drawn.", f.Points)
+			f.notes.Add("Only the first %d points of the lines are drawn.", f.Points)
 			link.Path = link.Path[:room]
 		}
 		room -= len(link.Path)
@@ -101,12 +119,15 @@ func weight(c *scene.Cell) int {
 }
 
 func cleanCell(c scene.Cell) scene.Cell {
-	c.Label, c.Corner, c.Text = Line(c.Label, 24), Line(c.Corner, 8), Line(c.Text, 24)
+	c.Label, c.Corner, c.Text = Line(c.Label, maxName), Line(c.Corner, 8), Line(c.Text, 24)
 	if c.Shape < scene.NoShape || c.Shape > scene.East {
 		c.Shape = scene.Disc
 	}
 	if c.Shape != scene.NoShape && c.Color == 0 {
 		c.Color = scene.Blue
+	}
+	if c.OnWall && c.Fill == 0 {
+		c.Fill = scene.Black
 	}
 	return c
 }
@@ -129,7 +150,8 @@ func clip(link scene.Link, rows, cols axis) []scene.Link {
 	for i := 1; i < len(path); i++ {
 		a, b := path[i-1], path[i]
 		straight := (a.Row == b.Row || a.Col == b.Col) && link.Style != scene.Arrow && link.Style != scene.Arc
-		if visible := inside(a) && inside(b) || straight && meets(rows, a.Row, b.Row) && meets(cols, a.Col, b.Col); !visible {
+		visible := inside(a) && inside(b) || straight && meets(rows, a.Row, b.Row) && meets(cols, a.Col, b.Col)
+		if !visible {
 			joined = false
 			continue
 		}

@@ -1,6 +1,8 @@
 package fit
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -45,11 +47,33 @@ func Cut(s string, n int) string {
 		if count == max(n-3, 0) {
 			keep = i
 		}
-		if count++; count > n {
+		count++
+		if count > n {
 			return s[:keep] + "..."
 		}
 	}
 	return s
+}
+
+// IsNumber reports whether s is a number, which would be a wrong one if cut short.
+func IsNumber(s string) bool {
+	_, err := strconv.ParseFloat(s, 64)
+	return err == nil
+}
+
+// Notes are sentences about what a picture leaves out.
+type Notes []string
+
+// Add adds a sentence, unless it is there already.
+func (n *Notes) Add(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(*n, note) {
+		*n = append(*n, note)
+	}
+}
+
+// After returns the sentences of a picture's own note, and then these.
+func (n Notes) After(note string) string {
+	return strings.TrimSpace(note + " " + strings.Join(n, " "))
 }
 
 // Line returns s as one inert line of about n characters at most.
@@ -115,7 +139,8 @@ func Wrap(text string, width float64, measure func(string) float64) []string {
 func prefix(s string, width float64, measure func(string) float64) string {
 	used := 0.0
 	for i, r := range s {
-		if used += measure(string(r)); used > width && i > 0 {
+		used += measure(string(r))
+		if used > width && i > 0 {
 			return s[:i]
 		}
 	}

@@ -11,8 +11,9 @@ import (
 // minText is the smallest size at which a label is still worth writing.
 const minText = 6.0
 
-// ground draws the square of a cell, as a tile with a gap round it.
-func ground(c *canvas.Canvas, cell scene.Cell, at canvas.Point, size float64) {
+// ground draws the square of a cell, as a tile with a gap round it. The
+// cell is size high, and wider than that by extra.
+func ground(c *canvas.Canvas, cell scene.Cell, at canvas.Point, size, extra float64) {
 	fill, side := cell.Fill, size
 	if fill == 0 {
 		fill = tile()
@@ -25,22 +26,25 @@ func ground(c *canvas.Canvas, cell scene.Cell, at canvas.Point, size float64) {
 		if size >= 20 {
 			radius = side * 0.13
 		}
-		c.Box(at.X-side/2, at.Y-side/2, side, side, radius, color)
+		c.Box(at.X-(side+extra)/2, at.Y-side/2, side+extra, side, radius, color)
 	}
 	if cell.Marked {
 		square(size, scene.Black)
 		side = size - 2*max(size/18, 1.5)
+		if fit.Brightness(fill) < 150 && size >= 16 { // a white line sets a dark square off from its outline
+			square(side, scene.White)
+			side -= 2 * max(size/24, 1)
+		}
 	}
 	if !cell.Absent || cell.Marked || cell.Fill != 0 {
 		square(side, fill)
 	}
 }
 
-// mark draws what stands on a cell and what is written on it.
-func mark(c *canvas.Canvas, cell scene.Cell, at canvas.Point, size float64) {
-	shape(c, cell, at, size)
-	style := canvas.Style{Size: size * 0.42, Font: canvas.Bold, Color: fit.Ink(cell.Color), Align: canvas.Center}
-	room := size * 0.62
+// labelStyle returns how a cell's label is written if it is short, and how wide it may be.
+func labelStyle(cell scene.Cell, size float64) (style canvas.Style, room float64) {
+	style = canvas.Style{Size: size * 0.42, Font: canvas.Bold, Color: fit.Ink(cell.Color), Align: canvas.Center}
+	room = size * 0.62
 	switch cell.Shape {
 	case scene.NoShape, scene.Dot:
 		style.Font, style.Size, style.Color, room = canvas.Regular, size*0.36, cell.Color, size*0.82
@@ -55,16 +59,42 @@ func mark(c *canvas.Canvas, cell scene.Cell, at canvas.Point, size float64) {
 	if size < 28 { // small cells give the label all the room they have
 		style.Size, room = min(style.Size*1.4, 11.5), max(room, size*0.74)
 	}
+	return style, room
+}
+
+// stretches reports whether a cell's label can use the room in a cell that is
+// wider than it is high.
+func stretches(cell scene.Cell) bool {
+	return cell.Shape == scene.NoShape || cell.Shape == scene.Square
+}
+
+// mark draws what stands on a cell and what is written on it, and reports
+// whether the whole label had room.
+func mark(c *canvas.Canvas, cell scene.Cell, at canvas.Point, size, extra float64) (whole bool) {
+	shape(c, cell, at, size)
+	style, room := labelStyle(cell, size)
+	if extra > 0 && stretches(cell) {
+		room, style.Size = room+extra, min(style.Size, stretchedText(size))
+		if cell.Shape == scene.Square {
+			c.Box(at.X-size*0.38-extra/2, at.Y-size*0.38, size*0.76+extra, size*0.76, size*0.1, cell.Color)
+		}
+	}
 	if width := style.Width(cell.Label); width > room {
 		style.Size = max(style.Size*room/width, min(style.Size, max(minText, size/7)))
 	}
-	if label := fit.Shorten(cell.Label, room+0.01, style.Width); style.Size >= minText && (label == cell.Label || size >= 28) {
-		c.Text(at.X, at.Y, label, style)
+	label := fit.Shorten(cell.Label, room+0.01, style.Width)
+	if style.Size < minText || label != cell.Label && (size < 28 || fit.IsNumber(cell.Label)) {
+		label = ""
 	}
+	c.Text(at.X, at.Y, label, style)
 	if corner := size * 0.2; corner >= minText {
-		c.Text(at.X-size*0.4, at.Y-size*0.32, cell.Corner, canvas.Style{Size: corner, Color: inkOn(cell.Fill).Mix(scene.Gray, 0.4)})
+		c.Text(at.X-size*0.4-extra/2, at.Y-size*0.32, cell.Corner, canvas.Style{Size: corner, Color: inkOn(cell.Fill).Mix(scene.Gray, 0.4)})
 	}
+	return label == cell.Label
 }
+
+// stretchedText returns the size of the labels in cells that were widened for them.
+func stretchedText(size float64) float64 { return min(max(size*0.36, 10), 15) }
 
 func inkOn(fill scene.Color) scene.Color {
 	if fill == 0 {

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/internal/canvas"
@@ -13,21 +14,20 @@ type board struct {
 	*canvas.Canvas
 	grid       *scene.Grid
 	rows, cols int
-	size       float64      // of a cell
+	size       float64      // the height of a cell
+	extra      float64      // by which a cell is wider than that, for long labels
 	aisle      float64      // between rows, for arcs to pass through
 	origin     canvas.Point // the top left corner of the first cell
 }
 
-func grid(g *scene.Grid) *canvas.Canvas {
+func (p *Page) grid(g *scene.Grid) *canvas.Canvas {
 	b := &board{Canvas: new(canvas.Canvas), grid: g}
-	if b.rows, b.cols = g.Size(); b.rows == 0 || b.cols == 0 {
+	b.rows, b.cols = g.Size()
+	if b.rows == 0 || b.cols == 0 {
 		return b.Canvas
 	}
-	// A middling grid gets a middling picture; only a large one fills a screen.
-	longest := float64(max(b.rows, b.cols))
-	b.size = 2 * math.Floor(min(64, max(720/longest, min(1000/longest, 28)))/2)
+	b.chooseSize(p.narrow)
 	if g.Apart {
-		b.size = min(b.size, 54)
 		b.aisle = 2 * math.Round(b.size*0.42)
 	}
 	frame := 0.0
@@ -35,6 +35,9 @@ func grid(g *scene.Grid) *canvas.Canvas {
 		frame = math.Round(b.size / 7)
 	}
 	names := canvas.Style{Size: min(max(b.size*0.3, 14), 16), Color: muted()}
+	if p.narrow {
+		names.Size = narrowNames
+	}
 	side := frame
 	if g.RowLabels != nil {
 		side += widest(g.RowLabels, names) + 8
@@ -44,7 +47,11 @@ func grid(g *scene.Grid) *canvas.Canvas {
 		b.origin.Y += math.Round(names.Size * 1.6)
 	}
 	// Short row labels are mirrored by a margin, so that the board is centred.
-	b.Width = side + float64(b.cols)*b.size + min(side, 32)
+	mirrored := min(side, 32)
+	if p.narrow {
+		mirrored = frame
+	}
+	b.Width = side + float64(b.cols)*b.pitch() + mirrored
 	b.Height = b.centre(b.rows, 1).Y + b.size/2 + b.aisle/2 + frame
 
 	b.names(names, frame)
@@ -54,15 +61,81 @@ func grid(g *scene.Grid) *canvas.Canvas {
 		b.tiles()
 	}
 	b.links(scene.Dotted, scene.Line, scene.Band)
-	b.each(func(cell scene.Cell, at canvas.Point) { mark(b.Canvas, cell, at, b.size) })
+	b.each(func(cell scene.Cell, at canvas.Point) {
+		whole := mark(b.Canvas, cell, at, b.size, b.extra)
+		if !whole {
+			p.notes.Add("Not every label has room.")
+		}
+	})
 	b.links(scene.Arrow, scene.Arc)
 	b.halos()
 	return b.Canvas
 }
 
+// narrowNames is the size of the names of rows and columns on a phone.
+const narrowNames = 12
+
+// chooseSize sets the size of the cells. A middling grid gets a middling
+// picture, and only a large one fills a screen, unless its labels need more.
+func (b *board) chooseSize(narrow bool) {
+	g, longest := b.grid, float64(max(b.rows, b.cols))
+	b.size = min(64, max(720/longest, min(1000/longest, 28)))
+	if g.Apart {
+		b.size = min(b.size, 54)
+	}
+	labelled := slices.ContainsFunc(g.Cells, func(row []scene.Cell) bool {
+		return slices.ContainsFunc(row, func(c scene.Cell) bool { return c.Label != "" })
+	})
+	// A board that is played on keeps its shape from one step to the next.
+	const mostCells, mostWidth = 4000, 3000
+	isTable := labelled && g.Focus == (scene.Point{}) && g.Rack == 0 && b.rows*b.cols <= mostCells
+	least := 4.0
+	if isTable || narrow && g.Focus != (scene.Point{}) {
+		least = 22
+	}
+	if narrow {
+		room := phone - widest(g.RowLabels, canvas.Style{Size: narrowNames}) - 16
+		b.size = min(b.size, room/float64(b.cols))
+	}
+	plain := 2 * math.Floor(max(b.size, 2)/2)
+	b.size = max(plain, least)
+	if !isTable {
+		return
+	}
+	b.extra = b.extraForLabels()
+	if b.pitch()*float64(b.cols) > mostWidth {
+		b.size, b.extra = plain, 0
+	}
+}
+
+// extraForLabels returns by how much the cells must be widened for every label
+// to be whole and easy to read.
+func (b *board) extraForLabels() float64 {
+	extra, needed := 0.0, false
+	for _, row := range b.grid.Cells {
+		for _, cell := range row {
+			if !stretches(cell) || cell.Label == "" {
+				continue
+			}
+			style, room := labelStyle(cell, b.size)
+			style.Size = min(max(b.size/4, 9), 12)
+			needed = needed || style.Width(cell.Label) > room
+			style.Size = stretchedText(b.size)
+			extra = max(extra, style.Width(cell.Label)-room)
+		}
+	}
+	if !needed {
+		return 0
+	}
+	return 2 * math.Ceil(extra/2)
+}
+
+// pitch returns the width of a cell.
+func (b *board) pitch() float64 { return b.size + b.extra }
+
 func (b *board) centre(row, col int) canvas.Point {
 	return canvas.Point{
-		X: b.origin.X + (float64(col)-0.5)*b.size,
+		X: b.origin.X + (float64(col)-0.5)*b.pitch(),
 		Y: b.origin.Y + float64(row-1)*(b.size+b.aisle) + b.size/2,
 	}
 }
@@ -81,7 +154,7 @@ func (b *board) names(style canvas.Style, frame float64) {
 		b.Text(b.origin.X-frame-8, b.centre(i+1, 1).Y, b.grid.RowLabels[i], style)
 	}
 	style.Align = canvas.Center
-	for i := range fit.Spaced(b.grid.ColLabels, widest(b.grid.ColLabels, style)+8, b.size) {
+	for i := range fit.Spaced(b.grid.ColLabels, widest(b.grid.ColLabels, style)+8, b.pitch()) {
 		b.Text(b.centre(1, i+1).X, style.Size*0.6, b.grid.ColLabels[i], style)
 	}
 }
@@ -105,13 +178,13 @@ func (b *board) rack(frame float64) {
 // tiles draws the squares. A large board is ruled instead of tiled, so that
 // its empty cells cost nothing.
 func (b *board) tiles() {
-	ruled := b.rows*b.cols > 400 && b.aisle == 0
+	ruled := b.rows*b.cols > 400 && b.aisle == 0 && b.extra == 0
 	if ruled {
 		b.rule()
 	}
 	b.each(func(cell scene.Cell, at canvas.Point) {
 		if !ruled || cell.Fill != 0 || cell.Marked {
-			ground(b.Canvas, cell, at, b.size)
+			ground(b.Canvas, cell, at, b.size, b.extra)
 		}
 	})
 }
@@ -154,7 +227,8 @@ func (b *board) halos() {
 			marked = append(marked, at)
 		}
 	})
-	if b.size >= 32 || len(marked) > 3 {
+	// A ring would strike out the labels round it.
+	if b.size >= 32 || len(marked) > 3 || b.size >= 22 && b.grid.Focus == (scene.Point{}) {
 		return
 	}
 	for _, at := range marked {

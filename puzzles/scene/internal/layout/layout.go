@@ -3,6 +3,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/internal/canvas"
@@ -10,7 +11,7 @@ import (
 )
 
 const (
-	margin   = 24.0
+	phone    = 360.0 // the room for the panels of a narrow page
 	gap      = 16.0  // between the parts of a picture
 	minProse = 460.0 // a title or caption may be this wide however narrow the panels
 )
@@ -32,15 +33,23 @@ func body(align canvas.Align) canvas.Style {
 type Page struct {
 	picture scene.Picture
 	panels  []*canvas.Canvas
+	narrow  bool      // it is for a phone
+	notes   fit.Notes // on what the panels had no room for
 }
 
 // maxShapes keeps one picture to a few megabytes in any format.
 const maxShapes = 22_000
 
 // New lays out the panels of a picture, in less detail if they are too crowded.
-func New(p scene.Picture) *Page {
+func New(p scene.Picture) *Page { return finest(p, false) }
+
+// NewNarrow is like New, but keeps to the width of a phone where it can do so
+// with text that can still be read.
+func NewNarrow(p scene.Picture) *Page { return finest(p, true) }
+
+func finest(p scene.Picture, narrow bool) *Page {
 	for coarse := 1; ; coarse *= 2 {
-		page, shapes := newPage(p, coarse), 0
+		page, shapes := newPage(p, coarse, narrow), 0
 		for _, panel := range page.panels {
 			shapes += panel.Len()
 		}
@@ -50,27 +59,41 @@ func New(p scene.Picture) *Page {
 	}
 }
 
-func newPage(p scene.Picture, coarse int) *Page {
-	page := &Page{picture: fit.Picture(p, fit.Limits{Rows: 200 / coarse, Cols: 200 / coarse, Lines: 60 / coarse, Lanes: 40 / coarse, Points: 20_000 / coarse})}
+func newPage(p scene.Picture, coarse int, narrow bool) *Page {
+	limits := fit.Limits{Rows: 200 / coarse, Cols: 200 / coarse, Lines: 60 / coarse, Lanes: 40 / coarse, Points: 20_000 / coarse, DiagramCols: 220}
+	if narrow {
+		limits.Window = 15
+	}
+	page := &Page{picture: fit.Picture(p, limits), narrow: narrow}
 	for _, panel := range page.picture.Panels {
 		var c *canvas.Canvas
 		switch panel := panel.(type) {
 		case *scene.Grid:
-			c = headed(panel.Title, grid(panel))
+			c = headed(panel.Title, page.grid(panel))
 		case *scene.Timeline:
-			c = headed(panel.Title, timeline(panel))
+			c = headed(panel.Title, page.timeline(panel))
 		case *scene.Chart:
-			c = chart(panel)
+			c = page.chart(panel)
 		case *scene.Table:
 			c = table(panel)
 		case *scene.Text:
 			c = text(panel)
+		case *scene.Diagram:
+			c = diagram(panel)
 		case *scene.Bitmap:
-			c = bitmap(panel, 800/coarse)
+			c = page.bitmap(panel, 800/coarse)
 		}
 		page.panels = append(page.panels, c)
 	}
+	page.picture.Note = page.notes.After(page.picture.Note)
 	return page
+}
+
+func (p *Page) margin() float64 {
+	if p.narrow {
+		return 8
+	}
+	return 24
 }
 
 // Widen rearranges the page for a projector's screen: two panels go side by
@@ -87,6 +110,11 @@ func (p *Page) Widen() {
 	case 2:
 		a, b := p.panels[0], p.panels[1]
 		if row := beside(a, b); max(row.Width, row.Height*aspect) < max(a.Width, b.Width, (a.Height+b.Height)*aspect) {
+			// A low second panel grows into the width that the screen has to spare.
+			zoom := min(1.4, a.Height/b.Height, ((a.Height+150)*aspect-a.Width)/b.Width)
+			if zoom > 1 {
+				row = beside(a, b.Scaled(zoom))
+			}
 			p.panels = []*canvas.Canvas{row}
 		}
 	}
@@ -94,7 +122,7 @@ func (p *Page) Widen() {
 
 // Outline returns a page of the same size whose panels are blank.
 func (p *Page) Outline() *Page {
-	outline := &Page{picture: p.picture}
+	outline := &Page{picture: p.picture, narrow: p.narrow}
 	outline.picture.Panels = nil
 	for _, panel := range p.panels {
 		outline.panels = append(outline.panels, &canvas.Canvas{Width: panel.Width, Height: panel.Height})
@@ -117,17 +145,23 @@ func (p *Page) words(width float64) (above, below *canvas.Canvas) {
 // Width returns the width that the page would like to have.
 func (p *Page) Width() float64 {
 	width := 0.0
-	if p.hasWords() {
+	if p.narrow {
+		width = phone
+	} else if p.hasWords() {
 		width = minProse
 	}
 	for _, panel := range p.panels {
 		width = max(width, panel.Width)
 	}
-	return math.Ceil(width) + 2*margin
+	return math.Ceil(width) + 2*p.margin()
 }
 
 // Canvas returns the finished page at a width no less than its own.
 func (p *Page) Canvas(width float64) *canvas.Canvas {
+	margin := p.margin()
+	if p.narrow {
+		return p.narrowCanvas(width)
+	}
 	// A large picture is shrunk to fit a slide, so its words start out larger.
 	inner := width - 2*margin
 	zoom := min(max(math.Floor(inner/70)/10, 1), 1.5)
@@ -135,6 +169,20 @@ func (p *Page) Canvas(width float64) *canvas.Canvas {
 	column := stack(gap, above.Scaled(zoom), stack(gap, p.panels...), below.Scaled(zoom))
 	page := &canvas.Canvas{Width: width, Height: math.Ceil(column.Height) + 2*margin}
 	page.Place(math.Round((width-column.Width)/2), margin, column)
+	return page
+}
+
+// narrowCanvas keeps to the left what fits a phone, so that only a panel that
+// is wider has to be scrolled to.
+func (p *Page) narrowCanvas(width float64) *canvas.Canvas {
+	above, below := p.words(phone)
+	page := &canvas.Canvas{Width: width, Height: p.margin()}
+	for _, part := range slices.Concat([]*canvas.Canvas{above}, p.panels, []*canvas.Canvas{below}) {
+		if part.Height > 0 {
+			page.Place(p.margin()+math.Floor(max(phone-part.Width, 0)/2), page.Height, part)
+			page.Height += math.Ceil(part.Height) + p.margin()
+		}
+	}
 	return page
 }
 
@@ -206,9 +254,9 @@ func key(k scene.Key, width float64) *canvas.Canvas {
 	if k.Mark != (scene.Cell{}) {
 		centre := canvas.Point{X: size / 2, Y: size / 2}
 		if k.Mark.Fill != 0 || k.Mark.Marked {
-			ground(c, k.Mark, centre, size)
+			ground(c, k.Mark, centre, size, 0)
 		}
-		mark(c, k.Mark, centre, size)
+		mark(c, k.Mark, centre, size, 0)
 		c.Width = size + 5
 	}
 	style := canvas.Style{Size: 14, Color: muted()}

@@ -9,16 +9,25 @@ import (
 	"puzzlelab/puzzles/scene/internal/fit"
 )
 
-func timeline(t *scene.Timeline) *canvas.Canvas {
-	// The outcomes get a fixed width so that the lanes stay still in an animation.
-	const lane, bar, length, outcomes = 34.0, 26.0, 460.0, 190.0
+func (p *Page) timeline(t *scene.Timeline) *canvas.Canvas {
 	labels := []string{t.Unit}
 	for _, l := range t.Lanes {
 		labels = append(labels, l.Label)
 	}
+	// The outcomes get a fixed width so that the lanes stay still in an animation.
+	const top, outcomes = 24.0, 190.0
 	names := canvas.Style{Size: 16, Color: muted(), Align: canvas.Right}
-	left, top := widest(labels, names)+10, 24.0
-	c := &canvas.Canvas{Width: left + length + 10 + outcomes, Height: top + lane*float64(len(t.Lanes)) + 2}
+	if p.narrow {
+		names.Size = narrowNames
+	}
+	left := widest(labels, names) + 10
+	lane, bar, length := 34.0, 26.0, 460.0
+	c := &canvas.Canvas{Width: left + length + 10 + outcomes}
+	if p.narrow { // each outcome goes under its lane
+		lane, bar, length = 44, 20, max(phone-left-8, 120)
+		c.Width = left + length + 8
+	}
+	c.Height = top + lane*float64(len(t.Lanes)) + 2
 	unit := length / float64(t.End)
 	x := func(moment float64) float64 { return left + (moment-1)*unit }
 
@@ -37,7 +46,7 @@ func timeline(t *scene.Timeline) *canvas.Canvas {
 		c.Text(nowX, 10, strconv.Itoa(t.Now), now)
 	}
 	for i, l := range t.Lanes {
-		y := top + lane*(float64(i)+0.5)
+		y := top + lane*float64(i) + bar/2 + 4
 		c.Text(left-10, y, l.Label, names)
 		c.Box(left, y-bar/2, length, bar, 4, tile())
 		for _, s := range l.Spans {
@@ -46,12 +55,19 @@ func timeline(t *scene.Timeline) *canvas.Canvas {
 				width -= 1.5
 			}
 			c.Box(min(x(float64(s.From)), left+length-3), y-bar/2, max(width, 3), bar, min(4, width/4), s.Color)
-			if style := (canvas.Style{Size: 14, Color: fit.Ink(s.Color), Align: canvas.Center}); style.Width(s.Label)+3 < width {
+			style := canvas.Style{Size: 14, Color: fit.Ink(s.Color), Align: canvas.Center}
+			if style.Width(s.Label)+3 < width {
 				c.Text(x(float64(s.From))+width/2, y, s.Label, style)
 			}
 		}
-		outcome := key(l.Outcome, outcomes)
-		c.Place(left+length+10, y-outcome.Height/2, outcome)
+		if p.narrow {
+			outcome := key(l.Outcome, length)
+			c.Box(left, y+bar/2+1, outcome.Width+4, outcome.Height, 0, scene.White) // over the line at Now
+			c.Place(left, y+bar/2+1, outcome)
+		} else {
+			outcome := key(l.Outcome, outcomes)
+			c.Place(left+length+10, y-outcome.Height/2, outcome)
+		}
 	}
 	return c
 }
@@ -77,10 +93,11 @@ func table(t *scene.Table) *canvas.Canvas {
 		for i, row := range rows {
 			width = max(width, math.Ceil(style(i).Width(row[col])))
 		}
-		width = min(width, max(2400/float64(len(rows[0])), 120))
 		x, align := c.Width+pad, canvas.Left
 		if fit.Numeric(t, col) {
 			x, align = x+width, canvas.Right
+		} else {
+			width = min(width, max(2400/float64(len(rows[0])), 120))
 		}
 		for i, row := range rows {
 			s := style(i)
@@ -111,10 +128,13 @@ func text(t *scene.Text) *canvas.Canvas {
 }
 
 // bitmap shrinks a large image, and enlarges a tiny one by a whole factor.
-func bitmap(b *scene.Bitmap, most int) *canvas.Canvas {
+func (p *Page) bitmap(b *scene.Bitmap, most int) *canvas.Canvas {
 	w, h := fit.Within(b.Image.Bounds(), most, most)
 	zoom := max(256/max(w, h), 1)
 	c := &canvas.Canvas{Width: float64(w * zoom), Height: float64(h * zoom)}
+	if p.narrow && c.Width > phone {
+		c.Width, c.Height = phone, c.Height*phone/c.Width
+	}
 	c.Image(0, 0, c.Width, c.Height, fit.Resize(b.Image, w, h))
 	return c
 }
