@@ -22,6 +22,8 @@ type Bundle struct {
 	// HTML survives the sanitiser that JupyterLab runs on untrusted notebooks.
 	HTML string `json:",omitempty"`
 	PNG  []byte `json:",omitempty"`
+	// Markdown is text for a notebook to format.
+	Markdown string `json:",omitempty"`
 	// Frames are the steps of an animation, for a Terminal to play.
 	Frames []string `json:",omitempty"`
 }
@@ -31,6 +33,9 @@ func (b Bundle) MIME() map[string]any {
 	data := map[string]any{"text/plain": b.Text}
 	if b.HTML != "" {
 		data["text/html"] = b.HTML
+	}
+	if b.Markdown != "" {
+		data["text/markdown"] = b.Markdown
 	}
 	if b.PNG != nil {
 		data["image/png"] = base64.StdEncoding.EncodeToString(b.PNG)

@@ -10,6 +10,7 @@ import (
 
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/render"
+	"puzzlelab/stdlib/internal/peek"
 )
 
 // Render returns v as the prompt shows it. It calls v's methods on the
@@ -22,6 +23,8 @@ func RenderContext(ctx context.Context, v any, o Options) Bundle {
 		switch v := v.(type) {
 		case scene.Drawer:
 			return picture(v.Draw(), o)
+		case Markup:
+			return markup(v, o)
 		case scene.Step:
 			return picture(stepPicture(v), o)
 		case scene.Trace:
@@ -87,7 +90,7 @@ func bitmap(img image.Image, o Options) Bundle {
 }
 
 func imageName(img image.Image) string {
-	return fmt.Sprintf("%s, %d x %d pixels", typeName(reflect.TypeOf(img)), img.Bounds().Dx(), img.Bounds().Dy())
+	return fmt.Sprintf("%s, %d x %d pixels", peek.TypeName(reflect.TypeOf(img)), img.Bounds().Dx(), img.Bounds().Dy())
 }
 
 // story lists the steps of a trace and draws where they lead.

@@ -66,9 +66,9 @@ func (d *describer) value(v reflect.Value, depth int, named bool) *node {
 	case reflect.Bool:
 		return &node{text: strconv.FormatBool(v.Bool()), style: keyword}
 	case reflect.Func:
-		return &node{text: typeName(v.Type())}
+		return &node{text: peek.TypeName(v.Type())}
 	case reflect.Chan:
-		return &node{text: fmt.Sprintf("%s (len %d, cap %d)", typeName(v.Type()), v.Len(), v.Cap())}
+		return &node{text: fmt.Sprintf("%s (len %d, cap %d)", peek.TypeName(v.Type()), v.Len(), v.Cap())}
 	case reflect.Pointer, reflect.Map, reflect.Slice, reflect.Array, reflect.Struct:
 		return d.composite(v, depth, named, room)
 	}
@@ -155,7 +155,7 @@ func (d *describer) list(open, end string, n int, part func(int) *node) *node {
 func (d *describer) fields(v reflect.Value, depth int, named bool) *node {
 	open := "{"
 	if named && v.Type().Name() != "" {
-		open = typeName(v.Type()) + open
+		open = peek.TypeName(v.Type()) + open
 	}
 	v = peek.Addressable(v)
 	d.budget -= 3 // its braces may take two lines
@@ -188,11 +188,6 @@ func (d *describer) entries(v reflect.Value, depth int) *node {
 		n.prefix = key + ":" + n.prefix
 		return n
 	})
-}
-
-// typeName returns a type as it is written at the prompt.
-func typeName(t reflect.Type) string {
-	return strings.NewReplacer("main.", "", "interface {}", "any").Replace(t.String())
 }
 
 // quote quotes at most room bytes of a string that has size bytes in all.

@@ -66,3 +66,16 @@ func ExamplePlay() {
 	// [1 2 3]
 	// Step 2 of 2.
 }
+
+func ExampleTree() {
+	type node struct {
+		key  int
+		next *node
+	}
+	lab.Show(lab.Tree(&node{1, &node{2, nil}}))
+	// Output:
+	// +-lab_test.node-+   +-lab_test.node-+
+	// | key         1 |   | key         2 |
+	// | next          *-->| next      nil |
+	// +---------------+   +---------------+
+}

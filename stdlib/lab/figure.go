@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -8,22 +9,38 @@ import (
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/render"
 	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/structure"
 )
 
-// A Figure is a table, plot or grid of a script's own. Give it to Show or
+// A Figure is a table, plot, grid or tree of a script's own. Give it to Show or
 // Save, or leave it as the last expression of a cell. Its methods return a
 // changed copy, so they can be chained:
 //
 //	lab.Show(lab.Plot(sizes, times).Title("Sorting").Axes("n", "seconds"))
 type Figure struct {
 	picture scene.Picture
+	grid    *gridOptions        // nil unless it is a grid
+	tree    *structure.Snapshot // nil unless it is a tree
+	values  int                 // how many the tree was given
 }
 
 // Draw returns the figure as a picture.
-func (f Figure) Draw() scene.Picture { return f.picture }
+func (f Figure) Draw() scene.Picture {
+	var p scene.Picture
+	switch {
+	case f.grid != nil:
+		p = f.grid.draw()
+	case f.tree != nil:
+		p = f.tree.Draw()
+	default:
+		return f.picture
+	}
+	p.Title, p.Caption = f.picture.Title, f.picture.Caption
+	return p
+}
 
 // String returns the figure as plain text.
-func (f Figure) String() string { return render.Text(f.picture, render.Screen{}) }
+func (f Figure) String() string { return render.Text(f.Draw(), render.Screen{}) }
 
 // Title returns the figure with a title above it.
 func (f Figure) Title(title string) Figure {
@@ -42,8 +59,12 @@ func (f Figure) Axes(x, y string) Figure {
 	return f.withChart("Axes", func(c *scene.Chart) { c.XLabel, c.YLabel = x, y })
 }
 
-// Names returns a plot with a legend that names its series, in order.
+// Names returns a plot with a legend that names its series, in order, or a tree
+// with names for the values that it was given.
 func (f Figure) Names(names ...string) Figure {
+	if f.tree != nil {
+		return f.nameValues(names)
+	}
 	return f.withChart("Names", func(c *scene.Chart) {
 		if len(names) > len(c.Series) {
 			panic(fmt.Errorf("lab.Figure.Names: %d names for %d series", len(names), len(c.Series)))
@@ -57,7 +78,29 @@ func (f Figure) Names(names ...string) Figure {
 
 // Bars returns a plot with bars instead of lines.
 func (f Figure) Bars() Figure {
-	return f.withChart("Bars", func(c *scene.Chart) { c.Bars = true })
+	return f.withChart("Bars", func(c *scene.Chart) { c.Bars, c.Points = true, false })
+}
+
+// Points returns a plot with a mark for each point and no line between them.
+func (f Figure) Points() Figure {
+	return f.withChart("Points", func(c *scene.Chart) { c.Bars, c.Points = false, true })
+}
+
+// LogX returns a plot whose x axis is logarithmic. With LogY as well, a time that
+// grows as a power of n is a straight line.
+func (f Figure) LogX() Figure {
+	return f.withChart("LogX", func(c *scene.Chart) {
+		if len(c.Categories) > 0 {
+			panic(errors.New("lab.Figure.LogX: the x values are names, not numbers"))
+		}
+		c.LogX = true
+	})
+}
+
+// LogY returns a plot whose y axis is logarithmic, on which exponential growth is
+// a straight line. Points that are not above zero are left out, with a note.
+func (f Figure) LogY() Figure {
+	return f.withChart("LogY", func(c *scene.Chart) { c.LogY = true })
 }
 
 func (f Figure) withChart(method string, change func(*scene.Chart)) Figure {

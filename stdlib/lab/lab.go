@@ -1,6 +1,6 @@
 // Package lab holds what a script needs around the puzzles: showing, playing
-// and saving pictures, tables and plots of its own figures, and the built-in
-// cases. It works the same at the prompt, in a notebook and under go run.
+// and saving pictures, tables and plots of its own figures, testing its functions,
+// and the built-in cases. It works the same at the prompt, in a notebook and under go run.
 package lab
 
 // Must returns v, and panics if err is not nil. It shortens a script that has

@@ -2,7 +2,9 @@ package lab
 
 import (
 	"fmt"
+	"math/big"
 	"reflect"
+	"slices"
 	"time"
 
 	"puzzlelab/puzzles/scene"
@@ -17,8 +19,9 @@ import (
 //	lab.Plot(xs, slow, fast).Names("slow", "fast")
 //	lab.Plot(map[string]int{"won": 7, "lost": 3})
 //
-// If the x values are not numbers, they name bars. A time.Duration counts as
-// its seconds. Plot panics if a y value is not a number or the lengths differ.
+// If the x values are not numbers, or have a String method, they name bars. A
+// time.Duration counts as its seconds. Plot panics if a y value is not a number
+// or the lengths differ.
 func Plot(data any, more ...any) Figure {
 	var xs []reflect.Value
 	var series [][]reflect.Value
@@ -39,8 +42,8 @@ func Plot(data any, more ...any) Figure {
 
 	chart := new(scene.Chart)
 	x, bad := numbers(xs)
-	if bad >= 0 {
-		chart.Bars = true
+	if bad >= 0 || slices.ContainsFunc(xs, hasName) {
+		x, chart.Bars = nil, true
 		for _, name := range xs {
 			chart.Categories = append(chart.Categories, label(name))
 		}
@@ -55,7 +58,18 @@ func Plot(data any, more ...any) Figure {
 		}
 		chart.Series = append(chart.Series, scene.Series{X: x, Y: y})
 	}
-	return Figure{chart.Draw()}
+	return Figure{picture: chart.Draw()}
+}
+
+// hasName reports whether a value prints as something other than its number.
+func hasName(v reflect.Value) bool {
+	switch v.Interface().(type) {
+	case time.Duration, *big.Int:
+		return false
+	case fmt.Stringer, error:
+		return true
+	}
+	return false
 }
 
 func elements(list any) []reflect.Value {
@@ -74,7 +88,12 @@ func elements(list any) []reflect.Value {
 // first that is not a number.
 func numbers(values []reflect.Value) (floats []float64, bad int) {
 	for i, v := range values {
-		switch v = concrete(v); {
+		huge, _ := v.Interface().(*big.Int)
+		v = concrete(v)
+		switch {
+		case huge != nil:
+			x, _ := huge.Float64()
+			floats = append(floats, x)
 		case v.CanInt() && v.Type() == reflect.TypeFor[time.Duration]():
 			floats = append(floats, time.Duration(v.Int()).Seconds())
 		case v.CanInt():

@@ -6,9 +6,11 @@ import (
 	"image"
 	"image/gif"
 	"image/png"
+	"math/big"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -111,10 +113,64 @@ func TestGridTellsCharactersFromNumbers(t *testing.T) {
 		want string
 	}{
 		{[][]byte{[]byte("a#")}, "a #"}, {[][]rune{[]rune("♛.")}, "♛ ."}, {[][]int32{{65, 66}, {1, 2}}, "65 66"},
+		{[][]rune{[]rune("țăčđ.")}, "ț ă č đ ."}, {[]string{"t\u0326a\u0306"}, "ț ă"}, {[][]int32{{539, 0}}, "539 0"},
 		{[1][2]bool{{true}}, "# ."}, {"\r\nxy\r\n", "x y"}, {[][]any{{nil, 2.5, scene.Star}}, ". 2.5 $"},
 	} {
 		if got := strings.Join(strings.Fields(strings.Split(lab.Grid(c.rows).String(), "\n")[1])[1:], " "); got != c.want {
 			t.Errorf("the first row of %v is %q, want %q", c.rows, got, c.want)
+		}
+	}
+}
+
+func TestPlotNamesBarsByStringMethods(t *testing.T) {
+	for _, c := range []struct {
+		plot lab.Figure
+		want []string
+	}{
+		{lab.Plot(map[time.Month]int{time.May: 1, time.March: 2}), []string{"March", "May"}},
+		{lab.Plot([]any{time.Monday, 3}, []int{1, 2}), []string{"Monday", "3"}},
+		{lab.Plot(map[time.Duration]int{time.Second: 1}), nil},
+		{lab.Plot([]*big.Int{big.NewInt(1)}, []*big.Int{big.NewInt(2)}), nil},
+	} {
+		chart := c.plot.Draw().Panels[0].(*scene.Chart)
+		if !slices.Equal(chart.Categories, c.want) || chart.Bars != (c.want != nil) || chart.Bars && chart.Series[0].X != nil {
+			t.Errorf("got %+v, want the names %q", chart, c.want)
+		}
+	}
+}
+
+func TestMarksFollowTheNumbering(t *testing.T) {
+	grid := lab.Grid([][]int{{1, 2}, {3, 4}})
+	for want, figures := range map[string][]lab.Figure{
+		"   0  1\n0  1  2\n1  3 [4]":                     {grid.FromZero().Mark(1, 1), grid.Mark(1, 1).FromZero()},
+		"   1  2\n1 [1] 2\n2  3  4":                      {grid.Mark(1, 1)},
+		"   1  2\n1  1  2\n2  3  4":                      {grid},
+		" 1\n 7\nMarked, but outside the grid: [0] [2].": {lab.Grid([]int{7}).Mark(0).Mark(2)},
+	} {
+		for _, f := range figures {
+			if f.String() != want {
+				t.Errorf("got\n%s\nwant\n%s", f, want)
+			}
+		}
+	}
+}
+
+func TestMarkupIsFormattedOnlyInANotebook(t *testing.T) {
+	for _, c := range []struct {
+		v               any
+		mediaType, text string
+	}{
+		{lab.HTML("<h2>A</h2>b <i>c</i>&lt;&#27;<br>d<script>e</script><ol><li>f<li><a href=g>h</a></ol>"), "text/html", "A\n\nb c<\\x1b\nd\n\n1. f\n2. h (g)"},
+		{lab.HTML("<table><tr><th>n<th>name<tr><td>10<td>ten</table><pre> a\n  b</pre><img alt=c>"), "text/html", " n  name\n--  ----\n10  ten\n\n a\n  b\n\n[picture: c]"},
+		{lab.Markdown("**a** b\n\n- c"), "text/markdown", "a b\n\n- c"},
+	} {
+		want := map[string]any{"text/plain": c.text}
+		if got := display.Render(c.v, display.Options{}).MIME(); !reflect.DeepEqual(got, want) {
+			t.Errorf("a terminal gets %q, want %q", got, want)
+		}
+		want[c.mediaType] = reflect.ValueOf(c.v).String()
+		if got := display.Render(c.v, display.Options{Rich: true}).MIME(); !reflect.DeepEqual(got, want) {
+			t.Errorf("a notebook gets %q, want %q", got, want)
 		}
 	}
 }
@@ -125,8 +181,12 @@ func TestMisuseIsExplained(t *testing.T) {
 		`lab.Plot: y value 1 is "a", not a number`: func() { lab.Plot([]string{"a"}) },
 		"lab.Plot: want a slice of numbers":        func() { lab.Plot("title", []int{1}) },
 		"lab.Table: the rows must be":              func() { lab.Table(nil) },
-		"lab.Grid: the rows must be":               func() { lab.Grid([]int{1}) },
+		"lab.Grid: the rows must be":               func() { lab.Grid(1) },
 		"Bars: the figure is not a plot":           func() { lab.Grid("a").Bars() },
+		"Mark: got [1], want a row":                func() { lab.Grid("a\nb").Mark(1) },
+		"FromZero: the figure is not a grid":       func() { lab.Plot([]int{1}).FromZero() },
+		"LogX: the x values are names":             func() { lab.Plot(map[string]int{"a": 1}).LogX() },
+		"2 names for 1 values":                     func() { lab.Tree(1).Names("a", "b") },
 		"2 names for 1 series":                     func() { lab.Plot([]int{1}).Names("a", "b") },
 	} {
 		func() {

@@ -2,168 +2,361 @@ package lab
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
-	"puzzlelab/examples"
-	"puzzlelab/puzzles"
+	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/stress"
-	"puzzlelab/puzzles/task"
+	"puzzlelab/stdlib/apart"
+	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/internal/inputs"
+	"puzzlelab/stdlib/internal/peek"
 )
 
-// Stress tries a function of yours on 500 valid inputs of a puzzle, and reports
-// whether it always agrees with a reference. If not, it shrinks the input on
-// which they differ, draws it, and says what is wrong:
+// Stress tries a function of yours on 500 inputs, and reports whether it always
+// agrees with a reference of the same type. If not, it shows the shortest and
+// smallest input that it can find on which they differ, and [Failed] returns it.
+//
+//	lab.Stress(myMax, slices.Max[[]int])
+//
+// The inputs are made from the types of the parameters: numbers, booleans,
+// strings, slices, arrays, maps, structs and pointers. They are the same every
+// time, and each function gets a copy of its own. Inputs on which the reference
+// panics or does not finish are left out. For inputs that must keep a promise,
+// such as being sorted, use [StressWith].
+//
+// Results are compared element by element. A nil slice equals an empty one, any
+// two errors are equal, and floats may differ by rounding. Functions with no
+// results are compared by what they leave in their arguments. A panic is a
+// failure, and so is a call that takes 2 seconds more than 100 times as long as
+// the reference, which is how an endless loop is reported.
+//
+// Functions that take the input of a puzzle, such as a connect4.Board, get
+// valid inputs of that puzzle and 10 seconds, and a failure is drawn:
 //
 //	lab.Stress(mySolve, connect4.Solve)
 //
-// Both functions take the input of one puzzle, such as a connect4.Board. Their
-// results are compared as they print, word by word, so the string "677" equals
-// a solution with those moves. A last result of type error is not printed: the
-// puzzle's own ErrNoWin or ErrNoWinner stands for "none", and any other error
-// is a failure, as is a panic.
-//
-// The inputs are the same every time. If your function never returns, press
-// Ctrl-C to see the input that it is stuck on.
+// Their results are compared as they print, word by word, so the string "677"
+// equals a solution with those moves. A last result of type error is not
+// printed: the puzzle's own ErrNoWin or ErrNoWinner stands for "none", and any
+// other error is a failure.
 func Stress(solution, reference any) bool {
-	s := newStresser(solution, reference)
-	defer s.showStuck()
-	ctx := context.Background()
-	passed, f, err := stress.Search(ctx, s.task.Jury, 1, stress.Trials, s.try)
+	return StressContext(context.Background(), solution, reference)
+}
+
+// StressContext is like Stress, but stops when ctx ends, and shows the input
+// that the solution was working on.
+func StressContext(ctx context.Context, solution, reference any) bool {
+	if s := newPuzzleStresser(ctx, solution, reference); s != nil {
+		return s.run()
+	}
+	s := newStresser(ctx, "lab.Stress", solution, reference)
+	source, err := inputs.FromTypes(s.params())
 	if err != nil {
-		panic(fmt.Errorf("lab.Stress: %w", err))
+		panic(fmt.Errorf("lab.Stress: %w; give lab.StressWith a function that makes the inputs", err))
 	}
-	if f == nil {
-		Show(fmt.Sprintf("passed %d trials", passed))
+	return s.run(source)
+}
+
+// StressWith is like [Stress], but takes its inputs from a generator, which
+// returns a value for each parameter of the two functions:
+//
+//	sorted := func(r *rand.Rand) ([]int, int) {
+//		list := r.Perm(r.IntN(10))
+//		slices.Sort(list)
+//		return list, r.IntN(12)
+//	}
+//	lab.StressWith(sorted, mySearch, slices.Index[[]int])
+//
+// The generator may take a *rand.Rand, an int that grows from 1 to 100 for the
+// size, both or neither. A failing input is shrunk by calling the generator with
+// other random numbers, so the one shown keeps all the generator's promises.
+// That works best if it takes all its random numbers from the *rand.Rand.
+func StressWith(generator, solution, reference any) bool {
+	return StressWithContext(context.Background(), generator, solution, reference)
+}
+
+// StressWithContext is like StressWith, but stops when ctx ends.
+func StressWithContext(ctx context.Context, generator, solution, reference any) bool {
+	s := newStresser(ctx, "lab.StressWith", solution, reference)
+	source, err := inputs.FromGenerator(reflect.ValueOf(generator), s.params(), func(generate func()) bool {
+		s.generatorFailure = apart.Call(ctx, puzzleTime, generate)
+		return s.generatorFailure == nil
+	})
+	if err != nil {
+		panic(fmt.Errorf("lab.StressWith: %w", err))
+	}
+	return s.run(source)
+}
+
+// A stresser compares two functions of one type.
+type stresser struct {
+	checker
+	solution, reference reflect.Value
+	generatorFailure    *apart.Failure // of its latest call
+}
+
+func newStresser(ctx context.Context, name string, solution, reference any) *stresser {
+	s := &stresser{checker: newChecker(ctx, name, plainTime), solution: reflect.ValueOf(solution), reference: reflect.ValueOf(reference)}
+	isFunc := func(f reflect.Value) bool { return f.Kind() == reflect.Func && !f.IsNil() }
+	if !isFunc(s.solution) || !isFunc(s.reference) || !s.solution.CanConvert(s.reference.Type()) {
+		panic(fmt.Errorf("%s: got %s and %s, want two functions of the same type", name, typeOf(solution), typeOf(reference)))
+	}
+	t := s.solution.Type()
+	if t.NumOut() == 0 && !slices.ContainsFunc(s.params(), canChange) {
+		panic(fmt.Errorf("%s: a %s has no result and cannot change its arguments, so there is nothing to compare", name, typeOf(solution)))
+	}
+	for result := range t.Outs() {
+		if result.Kind() == reflect.Func || result.Kind() == reflect.Chan {
+			panic(fmt.Errorf("%s: results of type %s cannot be compared; wrap the functions in two that return plain values", name, peek.TypeName(result)))
+		}
+	}
+	return s
+}
+
+func typeOf(v any) string {
+	if v == nil {
+		return "<nil>"
+	}
+	return peek.TypeName(reflect.TypeOf(v))
+}
+
+// canChange reports whether a function can change an argument of type t in a way that its caller sees.
+func canChange(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface:
 		return true
+	case reflect.Array:
+		return canChange(t.Elem())
+	case reflect.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return canChange(f.Type) })
 	}
-	s.show(passed+1, stress.Shrink(ctx, s.task.Jury, *f, s.try))
 	return false
 }
 
-// A stresser compares two functions.
-type stresser struct {
-	task                task.Task
-	solution, reference reflect.Value
-	presets             []task.Preset // those that have agreed with the reference so far
-	running             string        // the input that the solution is working on
+func (s *stresser) params() []reflect.Type { return slices.Collect(s.solution.Type().Ins()) }
+
+// An outcome is what the two functions made of one input.
+type outcome struct {
+	input     inputs.Input
+	want, got []reflect.Value
+	rejected  *apart.Failure // why the reference did not return
+	failure   *apart.Failure // why the solution did not
 }
 
-func newStresser(solution, reference any) *stresser {
-	s := &stresser{solution: reflect.ValueOf(solution), reference: reflect.ValueOf(reference)}
-	takes := func(f reflect.Value, input reflect.Type) bool {
-		return f.Kind() == reflect.Func && !f.IsNil() && f.Type().NumIn() == 1 && f.Type().In(0) == input && f.Type().NumOut() > 0
+// kind returns how the solution went wrong, or "" if it did not.
+func (o outcome) kind() string {
+	switch {
+	case o.rejected != nil:
+		return ""
+	case o.failure != nil:
+		return failureKind(o.failure)
+	case !inputs.Same(o.want, o.got):
+		return wrongAnswer
 	}
-	var types []string
-	for _, t := range puzzles.All() {
-		input := reflect.TypeOf(Must(t.Jury.Parse(t.Jury.Input(1, 1))))
-		if takes(s.solution, input) && takes(s.reference, input) {
-			s.task, s.presets = t, t.Presets
-			return s
+	return ""
+}
+
+func (s *stresser) try(input inputs.Input) outcome {
+	o := outcome{input: input}
+	var want, got []reflect.Value // a call that is left running may set these at any time
+	o.rejected = s.callReference(func() { want = answer(s.reference, input) })
+	if o.rejected != nil {
+		return o
+	}
+	o.want = want
+	o.failure = s.callSolution(func() { got = answer(s.solution, input) })
+	if o.failure == nil {
+		o.got = got
+	}
+	return o
+}
+
+// answer calls f with a copy of the input, and returns what is to be compared.
+func answer(f reflect.Value, input inputs.Input) []reflect.Value {
+	args, call := input.Copy(), f.Call
+	if f.Type().IsVariadic() {
+		call = f.CallSlice
+	}
+	results := call(args)
+	if n := len(results); n > 0 && results[n-1].Type() == reflect.TypeFor[error]() {
+		switch {
+		case !results[n-1].IsNil():
+			// What comes with an error means nothing.
+			for i := range n - 1 {
+				results[i] = reflect.Zero(results[i].Type())
+			}
+			if n == 1 {
+				return append(zeros(args), results...)
+			}
+		case n == 1:
+			return append(args, results...)
 		}
-		types = append(types, input.String())
 	}
-	panic(fmt.Errorf("lab.Stress: got %T and %T, want two functions that return something and take the same one of %s",
-		solution, reference, strings.Join(types, ", ")))
+	if len(results) == 0 {
+		return args
+	}
+	// The two functions may return the same buffer.
+	return inputs.Input(results).Copy()
 }
 
-func (s *stresser) try(ctx context.Context, text string) (*stress.Failure, error) {
-	input, err := s.task.Jury.Parse(text)
-	if err != nil {
-		return nil, err
+func zeros(values []reflect.Value) []reflect.Value {
+	out := make([]reflect.Value, len(values))
+	for i, v := range values {
+		out[i] = reflect.Zero(v.Type())
 	}
-	want, err := s.call(s.reference, input)
-	if err != nil {
-		return nil, fmt.Errorf("the reference failed: %w\nits input was:\n%s", err, brief(text))
+	return out
+}
+
+func (s *stresser) run(source inputs.Source) bool {
+	const mostDraws = 10 * stress.Trials
+	random := rand.New(rand.NewPCG(1, 0))
+	passed, largest := 0, inputs.MaxSize
+	var rejected outcome // the first on which the reference panicked
+	var avoided []string // since the reference did not finish
+	for drawn := 0; passed < stress.Trials && drawn < mostDraws; drawn++ {
+		// Sizes grow, so that a mistake is first met on a small input.
+		size := drawn % stress.Trials * (largest + 1) / stress.Trials
+		input := source.Draw(random, size)
+		if s.ctx.Err() != nil {
+			return false
+		}
+		if s.generatorFailure != nil {
+			panic(fmt.Errorf("%s: %s", s.name, s.explain("the generator", s.generatorFailure)))
+		}
+		o := s.try(input)
+		switch {
+		case s.ctx.Err() != nil:
+			if o.failure != nil {
+				s.stuck(given(input), o.failure, arguments(input))
+			}
+			return false
+		case o.kind() != "":
+			s.report(passed+1, s.shrink(source, o))
+			return false
+		case o.rejected == nil:
+			passed++
+		case o.rejected.Kind != apart.Panicked:
+			var what string
+			largest, what = s.retreat(source, o, size, largest)
+			if !slices.Contains(avoided, what) {
+				avoided = append(avoided, what)
+			}
+		case rejected.input == nil:
+			rejected = o
+		}
 	}
-	s.presets = slices.DeleteFunc(s.presets, func(p task.Preset) bool {
-		answer, err := p.Solve(ctx, "input", strings.NewReader(text))
-		return err != nil || !examples.SameAnswer(answer.Text, want)
+	if passed == 0 {
+		panic(fmt.Errorf("%s: on every input, %s\none input was %s", s.name, s.explain("the reference", rejected.rejected), arguments(rejected.input)))
+	}
+	text := fmt.Sprintf("passed %d trials", passed)
+	if rejected.input != nil {
+		text += fmt.Sprintf("; left out inputs on which the reference panics, such as %s", arguments(rejected.input))
+	}
+	if avoided != nil {
+		text += "; left out " + strings.Join(avoided, " and ") + ", on which the reference does not finish"
+	}
+	return s.pass(text)
+}
+
+// retreat changes the inputs to come after the reference has not finished one
+// of a size. It returns the largest size to use, and what is now left out.
+func (s *stresser) retreat(source inputs.Source, o outcome, size, largest int) (int, string) {
+	const tiny = 8
+	if size > tiny && !o.rejected.Running {
+		return size / 2, "large inputs"
+	}
+	if avoided := source.Avoid(); avoided != "" && !o.rejected.Running {
+		return largest, avoided
+	}
+	panic(fmt.Errorf("%s: %s\nits input was %s; if that is not allowed, make the reference panic on it, or give lab.StressWith a generator that avoids it",
+		s.name, s.explain("the reference", o.rejected), arguments(o.input)))
+}
+
+// shrink returns the simplest outcome that it can find of the same kind as first.
+func (s *stresser) shrink(source inputs.Source, first outcome) outcome {
+	best, kind := first, first.kind()
+	s.whileShrinking(func(more func() bool) {
+		source.Shrink(func(input inputs.Input) bool {
+			o := s.try(input)
+			if o.kind() != kind {
+				return false
+			}
+			best = o
+			return true
+		}, more)
 	})
-	f := s.attempt(text, input)
-	if f.Kind == wrongAnswer && examples.SameAnswer(f.Got, want) {
-		return nil, nil
+	if kind != endless || s.ctx.Err() != nil || s.leftRunning {
+		return best
 	}
-	f.Want = want
-	return &f, nil
+	// Shrinking allowed less time, so the full time must be allowed again.
+	if again := s.try(best.input); again.kind() == endless {
+		return again
+	}
+	return first
 }
 
-const wrongAnswer = "wrong answer"
-
-// attempt calls the solution. The kind of what it returns is wrongAnswer for
-// any answer, right or not.
-func (s *stresser) attempt(text string, input any) (f stress.Failure) {
-	f.Input, s.running = text, text
-	defer func() {
-		// An interrupt ends the goroutine without a panic, and leaves running set.
-		if p := recover(); p != nil {
-			f.Kind, f.Detail, s.running = "panic", fmt.Sprint("your function panicked: ", p), ""
-		}
-	}()
-	got, err := s.call(s.solution, input)
-	f.Kind, f.Got, s.running = wrongAnswer, got, ""
-	if err != nil {
-		f.Kind, f.Detail = "error", "your function returned an error: "+err.Error()
+func (s *stresser) report(trial int, o outcome) {
+	why := wrongAnswer
+	lines := "input:    " + arguments(o.input) + "\nexpected: " + results(o.want)
+	if o.failure != nil {
+		why = s.explain("your function", o.failure)
+	} else {
+		lines += "\nyours:    " + results(o.got)
 	}
-	return f
-}
-
-// call returns the results of f as text.
-func (s *stresser) call(f reflect.Value, input any) (string, error) {
-	results := f.Call([]reflect.Value{reflect.ValueOf(input)})
-	if last := results[len(results)-1]; last.Type() == reflect.TypeFor[error]() {
-		results = results[:len(results)-1]
-		if err, failed := reflect.TypeAssert[error](last); failed && errors.Is(err, s.task.Jury.None) {
-			return task.None, nil
-		} else if failed {
-			return "", err
+	var pictures []any
+	for _, v := range o.input {
+		if drawer, ok := v.Interface().(scene.Drawer); ok {
+			pictures = append(pictures, drawer)
 		}
 	}
-	texts := make([]string, len(results))
-	for i, result := range results {
-		texts[i] = fmt.Sprint(result.Interface())
-	}
-	return strings.Join(texts, " "), nil
+	s.fail(trial, why, given(o.input), append(pictures, lines)...)
 }
 
-func (s *stresser) show(trial int, f stress.Failure) {
-	// The puzzle can say why only if the reference answers the puzzle's own question.
-	preset := ""
-	if len(s.presets) > 0 {
-		preset = s.presets[0].Name
-	}
-	d := s.task.Jury.Diagnose(preset, f.Input, f.Want, f.Got)
-	report := fmt.Sprintf("input:\n%s\nexpected: %s", brief(f.Input), oneLine(f.Want))
-	why := f.Detail
-	if f.Kind == wrongAnswer {
-		report += "\nyours:    " + oneLine(f.Got)
-		if why = wrongAnswer; preset != "" {
-			why = d.Why
+// given returns an input as Failed gives it.
+func given(input inputs.Input) func() any {
+	return func() any {
+		var values []any
+		for _, v := range input.Copy() {
+			values = append(values, v.Interface())
 		}
-	}
-	picture := d.Picture.Draw()
-	picture.Title, picture.Caption = "", "" // The report says as much.
-	Show(fmt.Sprintf("failed trial %d, shrunk: %s", trial, why), picture, report)
-}
-
-func (s *stresser) showStuck() {
-	if s.running != "" {
-		Show("your function had not finished with this input:\n"+brief(s.running), s.task.Jury.Diagnose("", s.running, "", "").Picture)
+		if len(values) == 1 {
+			return values[0]
+		}
+		return values
 	}
 }
 
-// brief cuts an input down to what fits a screen.
-func brief(input string) string {
-	const height = 12
-	lines := strings.Split(input, "\n")
-	if len(lines) > height {
-		lines = append(lines[:height-1], fmt.Sprintf("... %d more lines", len(lines)-height+1))
+// arguments returns values as the prompt shows them, with commas between.
+func arguments(values []reflect.Value) string {
+	var texts []string
+	for _, v := range values {
+		texts = append(texts, display.Brief(v.Interface(), 400))
 	}
-	for i, line := range lines {
-		lines[i] = oneLine(line)
+	if texts == nil {
+		return "nothing"
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(texts, ", ")
 }
+
+// results is like arguments, but shows a last error alone, and only if there is one.
+func results(values []reflect.Value) string {
+	last := values[len(values)-1]
+	switch {
+	case last.Type() != reflect.TypeFor[error]():
+		return arguments(values)
+	case last.IsNil():
+		return arguments(values[:len(values)-1])
+	}
+	return "error: " + display.Brief(last.Interface(), 400)
+}
+
+// How long a call may take, besides a multiple of what the reference took.
+const (
+	plainTime  = 2 * time.Second
+	puzzleTime = 10 * time.Second // a puzzle's inputs go up to the limits of its statement
+)

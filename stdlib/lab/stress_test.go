@@ -3,7 +3,6 @@ package lab_test
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -21,26 +20,22 @@ func ExampleStress() {
 	// Output: passed 500 trials
 }
 
-// stressOutput returns what f shows, even if it ends its goroutine as an interrupt does.
-func stressOutput(f func()) string {
+// stressOutput returns what f shows, and its panic.
+func stressOutput(f func()) (text string) {
 	var out strings.Builder
 	display.SetSink(display.NewTerminal(nil, &out))
 	defer display.SetSink(nil)
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		defer func() {
-			if p := recover(); p != nil {
-				fmt.Fprint(&out, "panic: ", p)
-			}
-		}()
-		f()
+	defer func() {
+		if p := recover(); p != nil {
+			fmt.Fprint(&out, "panic: ", p)
+		}
+		text = out.String()
 	}()
-	<-done
-	return out.String()
+	f()
+	return ""
 }
 
-func TestStress(t *testing.T) {
+func TestStressOnPuzzles(t *testing.T) {
 	threes := connect4.Standard()
 	threes.MaxMoves = 3
 	for _, c := range []struct {
@@ -62,8 +57,6 @@ func TestStress(t *testing.T) {
 		}, joc10.Simulate, []string{"your function panicked: runtime error: index out of range [3]", "input:\n3 1\n", "false"}},
 		{"error", func(joc10.Game) (int, error) { return 0, errors.New("not yet") }, joc10.Simulate,
 			[]string{"your function returned an error: not yet", "false"}},
-		{"interrupt", func(connect4.Board) int { runtime.Goexit(); return 0 }, connect4.Solve,
-			[]string{"your function had not finished with this input:\n0000000"}},
 		{"failing reference", rama.Simulate, func(rama.World) (int, error) { return 0, errors.New("broken") },
 			[]string{"panic: lab.Stress: the reference failed: broken"}},
 		{"two puzzles", rama.Simulate, joc10.Simulate, []string{"panic: lab.Stress: got func(rama.World)"}},

@@ -19,7 +19,8 @@ import (
 func Table(rows any, header ...string) Figure {
 	table := new(scene.Table)
 	add := func(cells, names []string) {
-		if table.Rows = append(table.Rows, cells); len(table.Rows) == 1 {
+		table.Rows = append(table.Rows, cells)
+		if len(table.Rows) == 1 {
 			table.Header = names
 		}
 	}
@@ -42,7 +43,7 @@ func Table(rows any, header ...string) Figure {
 	if len(header) > 0 {
 		table.Header = append([]string(nil), header...)
 	}
-	return Figure{table.Draw()}
+	return Figure{picture: table.Draw()}
 }
 
 // spread returns the cells of a row, and their names if they have any.

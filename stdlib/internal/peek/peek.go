@@ -74,5 +74,9 @@ func compare(a, b reflect.Value) int {
 		}
 		return compare(a, b)
 	}
-	return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
+	// Printing a itself would call its String method, if it has one.
+	if a.CanComplex() {
+		return cmp.Compare(fmt.Sprint(a.Complex()), fmt.Sprint(b.Complex()))
+	}
+	return cmp.Compare(fmt.Sprint(a.Bool()), fmt.Sprint(b.Bool()))
 }

@@ -12,13 +12,17 @@ func table_puzzlelab_puzzles_scene() *Table {
 			{"RGB", p.RGB},
 		},
 		Types: []Entry{
+			{"Bar", (*p.Bar)(nil)},
 			{"Bitmap", (*p.Bitmap)(nil)},
+			{"Box", (*p.Box)(nil)},
 			{"Cell", (*p.Cell)(nil)},
 			{"Chart", (*p.Chart)(nil)},
 			{"Color", (*p.Color)(nil)},
+			{"Diagram", (*p.Diagram)(nil)},
 			{"Drawer", (*p.Drawer)(nil)},
 			{"Grid", (*p.Grid)(nil)},
 			{"Key", (*p.Key)(nil)},
+			{"Label", (*p.Label)(nil)},
 			{"Lane", (*p.Lane)(nil)},
 			{"Link", (*p.Link)(nil)},
 			{"LinkStyle", (*p.LinkStyle)(nil)},
@@ -34,6 +38,7 @@ func table_puzzlelab_puzzles_scene() *Table {
 			{"Timeline", (*p.Timeline)(nil)},
 			{"Trace", (*p.Trace)(nil)},
 			{"Tracer", (*p.Tracer)(nil)},
+			{"Wire", (*p.Wire)(nil)},
 		},
 	}
 }

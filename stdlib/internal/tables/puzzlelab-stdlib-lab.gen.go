@@ -9,6 +9,9 @@ func table_puzzlelab_stdlib_lab() *Table {
 		Funcs: []Entry{
 			{"Cases", p.Cases},
 			{"Clear", p.Clear},
+			{"Exercises", p.Exercises},
+			{"ExercisesContext", p.ExercisesContext},
+			{"Failed", p.Failed},
 			{"Grid", p.Grid},
 			{"Play", p.Play},
 			{"PlayContext", p.PlayContext},
@@ -18,12 +21,18 @@ func table_puzzlelab_stdlib_lab() *Table {
 			{"SaveContext", p.SaveContext},
 			{"Show", p.Show},
 			{"Stress", p.Stress},
+			{"StressContext", p.StressContext},
+			{"StressWith", p.StressWith},
+			{"StressWithContext", p.StressWithContext},
 			{"Table", p.Table},
+			{"Tree", p.Tree},
 		},
 		Types: []Entry{
 			{"Case", (*p.Case)(nil)},
 			{"Display", (*p.Display)(nil)},
 			{"Figure", (*p.Figure)(nil)},
+			{"HTML", (*p.HTML)(nil)},
+			{"Markdown", (*p.Markdown)(nil)},
 		},
 	}
 }

@@ -102,7 +102,7 @@ func (w *worker) show(j *job, values []any) error {
 }
 
 func isShort(b display.Bundle) bool {
-	return b.HTML == "" && b.PNG == nil && b.Frames == nil && !strings.Contains(b.Text, "\n")
+	return b.HTML == "" && b.Markdown == "" && b.PNG == nil && b.Frames == nil && !strings.Contains(b.Text, "\n")
 }
 
 // await waits until the goroutines of the cell with j's ID have ended.

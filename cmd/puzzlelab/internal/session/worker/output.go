@@ -201,7 +201,7 @@ func (o *output) Send(e display.Event) error {
 	o.drain()
 	switch b := e.Bundle; e.Op {
 	case display.Show:
-		o.pictures += o.spend(int64(len(b.Text) + 1 + (len(b.HTML)+len(b.PNG))/pictureDiscount))
+		o.pictures += o.spend(int64(len(b.Text) + 1 + (len(b.HTML)+len(b.Markdown)+len(b.PNG))/pictureDiscount))
 	case display.Clear:
 		o.used, o.pictures = o.used-o.pictures, 0
 	}
