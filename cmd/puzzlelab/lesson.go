@@ -17,6 +17,8 @@ func lessonCommand() *cobra.Command {
 		Long: `Lesson plays a built-in lesson, or a Markdown file of your own with go code
 blocks. Enter runs the next step. Anything else that you type runs in the same
 session without losing the place, and the up arrow recalls a step to edit.
+Blocks marked "go hint" and "go solution" stay hidden until you type :hint or
+:solution, and the lesson ends by saying which exercises pass.
 
 Piped input counts as typed, and when it ends the lesson plays to its end.`,
 		Example: `  puzzlelab lesson
@@ -42,11 +44,11 @@ Piped input counts as typed, and when it ends the lesson plays to its end.`,
 		}
 		player := new(lesson.Player)
 		p := repl.Open(repl.Options{Session: *limits, Commands: func(*repl.Prompt) []session.Command {
-			return []session.Command{player.Command()}
+			return player.Commands()
 		}})
 		defer p.Close()
 		player.Stage = promptStage(p)
-		finished, err := player.Play(cmd.Context(), n)
+		finished, err := player.Play(cmd.Context(), args[0], n)
 		if err != nil {
 			return err
 		}
@@ -69,11 +71,11 @@ func promptStage(p *repl.Prompt) lesson.Stage {
 	return lesson.Stage{Out: p, Display: p.Display, Run: p.Run, Pause: p.Pause, Keyboard: p.Interactive(), Quitting: p.Quitting}
 }
 
-// lessonAtPrompt returns :lesson.
+// lessonAtPrompt returns :lesson, :hint and :solution.
 func lessonAtPrompt(p *repl.Prompt) []session.Command {
 	player := &lesson.Player{Stage: promptStage(p)}
 	if !p.Interactive() {
 		player.Pause = nil // the lines that follow :lesson are meant for after it
 	}
-	return []session.Command{player.Command()}
+	return player.Commands()
 }

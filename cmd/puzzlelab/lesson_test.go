@@ -3,15 +3,19 @@ package main
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/diff"
 
 	"puzzlelab/cmd/puzzlelab/internal/lesson"
+	"puzzlelab/cmd/puzzlelab/internal/notebook"
 )
 
 var exact = flag.Bool("exact", false, "compare the pictures of the example notebooks too")
@@ -68,6 +72,59 @@ func TestLessonsPlayAsSaved(t *testing.T) {
 	})
 }
 
+// builtIn returns the cells of a built-in lesson that are of one kind.
+func builtIn(t *testing.T, name string, kind notebook.Kind) (sources []string) {
+	n, err := lesson.Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range n.Cells {
+		if c.Kind == kind {
+			sources = append(sources, c.Source)
+		}
+	}
+	return sources
+}
+
+func TestLessonsPassOnlyWithTheirSolutions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays every lesson")
+	}
+	eachLesson(t, func(t *testing.T, name string) {
+		steps, solutions := builtIn(t, name, notebook.Code), builtIn(t, name, notebook.Solution)
+		path := filepath.Join(t.TempDir(), name+".go")
+		cells := slices.Concat(steps, solutions, steps[len(steps)-1:])
+		if err := os.WriteFile(path, []byte("// %%\n"+strings.Join(cells, "\n// %%\n")), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		totals := regexp.MustCompile(`\d+ of \d+ exercises pass`).FindAllString(string(inEmptyFolder(t, "run", path)), -1)
+		n := len(solutions)
+		if want := []string{fmt.Sprintf("0 of %d exercises pass", n), fmt.Sprintf("%d of %[1]d exercises pass", n)}; !slices.Equal(totals, want) {
+			t.Errorf("before and after the solutions: %q, want %q", totals, want)
+		}
+	})
+}
+
+func TestExampleNotebooksHaveNoAnswersAndNoKeys(t *testing.T) {
+	forTerminal := regexp.MustCompile(`Ctrl-|[Aa]rrow key|next step|\bEnter\b|\bTab\b|:edit|\bprompt\b`)
+	eachLesson(t, func(t *testing.T, name string) {
+		file, err := notebook.ReadFile(filepath.Join("..", "..", "examples", "notebooks", name+".ipynb"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range file.Notebook.Cells {
+			if c.Kind == notebook.Prose && forTerminal.MatchString(c.Source) {
+				t.Errorf("this is true only in a terminal: %s", c.Source)
+			}
+			for _, solution := range builtIn(t, name, notebook.Solution) {
+				if strings.Contains(c.Source, solution[strings.Index(solution, "\nfunc ")+1:]) {
+					t.Errorf("this gives an answer away: %s", c.Source)
+				}
+			}
+		}
+	})
+}
+
 func TestExampleNotebooksAreCurrent(t *testing.T) {
 	// Another processor may round a pixel differently, and another Go may
 	// compress it differently.
@@ -80,8 +137,9 @@ func TestExampleNotebooksAreCurrent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		executed := filepath.Join(t.TempDir(), name+".ipynb")
-		inEmptyFolder(t, "run", "-o", executed, source)
+		handout, executed := filepath.Join(t.TempDir(), name+".md"), filepath.Join(t.TempDir(), name+".ipynb")
+		inEmptyFolder(t, "convert", "--student", source, handout)
+		inEmptyFolder(t, "run", "-o", executed, handout)
 		got, err := os.ReadFile(executed)
 		if err != nil {
 			t.Fatal(err)

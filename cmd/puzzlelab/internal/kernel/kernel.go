@@ -78,7 +78,7 @@ func Serve(ctx context.Context, c Connection, o Options) error {
 	o.Session.Background = k.out.add
 	o.Session.Commands = append(slices.Clip(o.Session.Commands), lesson.InCell(func(ctx context.Context, cell session.Cell, c session.Client) session.Result {
 		return k.session.Run(ctx, cell, c)
-	}))
+	})...)
 	o.Session.Commands = append(o.Session.Commands, session.Command{
 		Name: "edit", Args: "[NAME]", Help: "at the prompt only",
 		Run: func(context.Context, string, session.Client) error {

@@ -40,6 +40,14 @@ func Names() []string {
 
 // Open returns a built-in lesson, or the notebook in the file of that name.
 func Open(name string) (*notebook.Notebook, error) {
+	n, err := read(name)
+	if err == nil {
+		n.HideTagged()
+	}
+	return n, err
+}
+
+func read(name string) (*notebook.Notebook, error) {
 	if slices.Contains(Names(), name) {
 		data, err := fs.ReadFile(scripts.FS(), folder+"/"+name+".md")
 		if err != nil {

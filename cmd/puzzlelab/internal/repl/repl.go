@@ -209,7 +209,7 @@ func (p *Prompt) Resume(number int) error {
 
 // Run runs a cell and prints what comes of it. The up arrow then recalls it.
 func (p *Prompt) Run(c session.Cell) session.Result {
-	if e, ok := p.console.(*editor); ok {
+	if e, ok := p.console.(*editor); ok && !c.Silent {
 		e.remember(c.Source)
 	}
 	result := p.session.Run(context.Background(), c, p.client())
