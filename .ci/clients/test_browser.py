@@ -10,13 +10,14 @@ import unittest
 
 from playwright.sync_api import expect
 
-from lab import NOTEBOOKS, Notebook, chromium, free_port, server
+from lab import NOTEBOOKS, Notebook, chromium, free_port, server, wait_until
 
 
 class Browser(unittest.TestCase):
     def setUp(self):
         folder = self.enterContext(tempfile.TemporaryDirectory())
         lesson = shutil.copy(NOTEBOOKS / "connect4.ipynb", folder)
+        self.saved = pathlib.Path(lesson)
         self.steps = sum(c["cell_type"] == "code" for c in json.loads(pathlib.Path(lesson).read_text())["cells"])
         for plugin, settings in {
             # By default only the cells in view exist, and the test counts them all.
@@ -83,6 +84,8 @@ class Browser(unittest.TestCase):
         expect(output.locator(".jp-OutputArea-executeResult")).to_contain_text("42")
         notebook.screenshot("4-interrupt")
 
+        self.check_input()
+
         animation = notebook.run("lab.Play(lab.Must(rama.Simulate(rama.Sample(1))))").locator("img")
         self.assert_drawn(animation)
         first_frame = animation.screenshot()
@@ -93,3 +96,40 @@ class Browser(unittest.TestCase):
         else:
             self.fail("lab.Play stands still")
         notebook.screenshot("5-animation")
+
+        self.check_flood()
+
+    def type_line(self, output, line):
+        output.locator("input").last.fill(line)
+        self.notebook.page.keyboard.press("Enter")
+
+    def check_input(self):
+        output = self.notebook.run("var d int; fmt.Scan(&d); d")
+        self.type_line(output, "twelve")
+        expect(output).to_contain_text("unread input is dropped")
+
+        output = self.notebook.run("len(lab.Must(io.ReadAll(os.Stdin))) * 100")
+        self.type_line(output, "ab")
+        expect(output).to_contain_text("^D ends the input")
+        self.type_line(output, "^D")
+        expect(output).to_contain_text("300")
+        self.notebook.screenshot("4-input")
+
+    def check_flood(self):
+        notebook = self.notebook
+        notebook.menu("Edit", "Clear Outputs of All Cells")
+        output = notebook.run("for i := range 20000 { fmt.Println(i) }")
+        expect(output).to_contain_text("19999")
+        self.assertEqual(output.inner_text().split(), [str(i) for i in range(20000)])
+
+        notebook.menu("Edit", "Clear Outputs of All Cells")
+        # The pause keeps the cell within the limit on output, so that only Stop ends it.
+        output = notebook.run('for i := 0; ; i++ { fmt.Println("hi"); if i > 500_000 { time.Sleep(time.Millisecond) } }')
+        expect(output).to_contain_text("lines are left out")
+        notebook.menu("Kernel", "Interrupt Kernel")
+        expect(output).to_contain_text("interrupted")
+        notebook.await_kernel()
+        notebook.screenshot("6-flood")
+        notebook.page.keyboard.press("Control+s")
+        wait_until(lambda: "lines are left out" in self.saved.read_text(), "the notebook is saved")
+        self.assertLess(self.saved.stat().st_size, 500_000)

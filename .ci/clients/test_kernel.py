@@ -30,10 +30,10 @@ class Conformance(jupyter_kernel_test.KernelTests):
     code_execute_result = [
         {"code": "6 * 7", "result": "42"},
         {"code": "slices.Max([]int{1, 3, 2})", "result": "3"},
-        {"code": "connect4.Sample(2)", "mime": "text/html"},
+        {"code": "connect4.Sample(2)", "mime": "image/png"},
     ]
     code_display_data = [
-        {"code": "lab.Show(rama.Sample(1))", "mime": "text/html"},
+        {"code": "lab.Show(rama.Sample(1))", "mime": "image/png"},
         {"code": "lab.Show(image.NewGray(image.Rect(0, 0, 8, 8)))", "mime": "image/png"},
     ]
     code_history_pattern = "6 ? 7*"

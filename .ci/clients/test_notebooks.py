@@ -2,11 +2,13 @@
 
 import json
 import pathlib
+import re
 import subprocess
 import tempfile
 import unittest
 
 import nbclient
+import nbconvert
 import nbformat
 
 from lab import NOTEBOOKS, PATIENCE, REPO
@@ -43,10 +45,28 @@ class Notebooks(unittest.TestCase):
             with self.subTest(name):
                 notebook = read_valid(NOTEBOOKS / f"{name}.ipynb")
                 saved = outline(notebook)
-                self.assertIn("data:image/", json.dumps(notebook))
+                self.assertIn("image/png", json.dumps(notebook))
                 nbclient.execute(notebook, cwd=self.folder, timeout=PATIENCE)
                 nbformat.validate(notebook)
                 self.assertEqual(outline(notebook), saved)
+
+    def test_exports_keep_every_picture(self):
+        for path in NOTEBOOKS.glob("*.ipynb"):
+            with self.subTest(path.stem):
+                notebook = read_valid(path)
+                outputs = [o for cell in notebook.cells for o in cell.get("outputs", ())]
+                pictures = [o.data["image/png"] for o in outputs if "image/png" in o.get("data", ())]
+                self.assertGreater(len(pictures), 3)
+
+                # As File > Save and Export Notebook As > HTML does by default.
+                page, _ = nbconvert.HTMLExporter(sanitize_html=True).from_notebook_node(notebook)
+                self.assertEqual(re.findall(r'<img [^>]*src="data:image/png;base64,([^"]+)"', page), pictures)
+                self.assertNotRegex(page, "&lt;(img|pre|details)")
+
+                # The PDF export starts from this. Prose would need pandoc.
+                notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+                latex, _ = nbconvert.LatexExporter().from_notebook_node(notebook)
+                self.assertEqual(len(re.findall(r"\\adjustimage.*\.png", latex)), len(pictures))
 
     def test_run_writes_what_nbclient_would(self):
         source, converted, executed = (self.folder / name for name in ("cells.go", "converted.ipynb", "executed.ipynb"))

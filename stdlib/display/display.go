@@ -24,6 +24,8 @@ type Bundle struct {
 	PNG  []byte `json:",omitempty"`
 	// Markdown is text for a notebook to format.
 	Markdown string `json:",omitempty"`
+	// Steps are the captions of a trace, which [Bundle.Parts] puts above its picture.
+	Steps *Bundle `json:",omitempty"`
 	// Frames are the steps of an animation, for a Terminal to play.
 	Frames []string `json:",omitempty"`
 }

@@ -103,8 +103,8 @@ func stepPicture(step scene.Step) scene.Picture {
 	return p
 }
 
-// Play shows a trace as an animation: one to step through in a terminal, and a
-// GIF in a notebook.
+// Play shows a trace as an animation: one to step through in a terminal, and an
+// animated PNG in a notebook.
 func Play(ctx context.Context, sink Sink, trace scene.Trace) error {
 	film, err := render.Record(ctx, trace, maxPlayed)
 	if err != nil {
@@ -121,8 +121,11 @@ func Play(ctx context.Context, sink Sink, trace scene.Trace) error {
 		if err != nil {
 			return err
 		}
-		last := film.Last()
-		b.HTML, b.PNG = imgTag("image/gif", gif, render.Describe(last))+stepsHTML(film, false), render.PNG(last, 1)
+		b.PNG, err = animatedPNG(gif)
+		if err != nil {
+			return err
+		}
+		b.Steps = stepList(film, true)
 		return sink.Send(Event{Bundle: b})
 	}
 	if o.Height == 0 {

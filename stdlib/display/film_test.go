@@ -1,6 +1,7 @@
 package display_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
@@ -30,8 +31,16 @@ func played(t *testing.T, n int, o display.Options) display.Bundle {
 	return sink.events[0].Bundle
 }
 
-func TestPlayInANotebookIsAGIF(t *testing.T) {
-	checkUntrusted(t, played(t, 3, display.Options{Rich: true}), "image/gif")
+// The browser tests see it move.
+func TestPlayInANotebookIsAnAnimatedPNG(t *testing.T) {
+	b := played(t, 3, display.Options{Rich: true})
+	if frames := bytes.Count(b.PNG, []byte("fcTL")); frames != 3 || !strings.Contains(b.Steps.Text, "Step 2 of 3") {
+		t.Errorf("%d frames, with the steps %q", frames, b.Steps.Text)
+	}
+	still := checkUntrusted(t, b)
+	if _, _, _, alpha := still.At(still.Bounds().Dx()-1, still.Bounds().Dy()-1).RGBA(); alpha == 0 {
+		t.Error("the still picture is not whole")
+	}
 }
 
 func TestPlayThroughAnotherProcess(t *testing.T) {

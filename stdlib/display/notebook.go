@@ -1,38 +1,39 @@
 package display
 
 import (
-	"encoding/base64"
 	"html"
 	"strings"
 
-	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/render"
 )
 
-// JupyterLab strips scripts, styles and inline SVG from a notebook that it does
-// not trust. It keeps lists and an img whose source is data, so that is all we use.
+// A notebook gets each picture as a PNG and in no other form, because every tool
+// draws that and most prefer another if it is there. The HTML export turns an img
+// within HTML into text, and the PDF export fails on SVG unless Inkscape is installed.
 
-func pictureHTML(p scene.Picture) string {
-	return imgTag("image/svg+xml", render.SVG(p), render.Describe(p))
+// stepList lists the captions of a film, which a picture gives no time to study. A
+// short list scrolls within a few lines. It returns nil if there is no caption.
+func stepList(film render.Film, short bool) *Bundle {
+	text := strings.Join(captions(film), "\n")
+	if text == "" {
+		return nil
+	}
+	style := "white-space:pre-wrap;margin:0"
+	if short {
+		style += ";max-height:8em;overflow:auto"
+	}
+	// Of all tags, pre alone passes every sanitiser and keeps text between two
+	// dollar signs from being typeset as mathematics.
+	return &Bundle{Text: text, HTML: `<pre style="` + style + `">` + html.EscapeString(text) + "</pre>"}
 }
 
-func imgTag(mime string, data []byte, alt string) string {
-	return `<img src="data:` + mime + `;base64,` + base64.StdEncoding.EncodeToString(data) +
-		`" alt="` + html.EscapeString(alt) + `" style="max-width:100%">`
-}
-
-// stepsHTML lists the captions of a film, which a looping picture gives no time to study.
-func stepsHTML(film render.Film, open bool) string {
-	var b strings.Builder
-	if open {
-		b.WriteString("<details open>")
-	} else {
-		b.WriteString("<details>")
+// Parts returns a bundle as the outputs of a notebook, each of which shows in only
+// one form: its steps, if it has any, and then the rest.
+func (b Bundle) Parts() []Bundle {
+	steps := b.Steps
+	b.Steps = nil
+	if steps == nil {
+		return []Bundle{b}
 	}
-	b.WriteString("<summary>Steps</summary>")
-	for _, line := range captions(film) {
-		// Between two dollar signs, text would be typeset as mathematics, but not in pre.
-		b.WriteString(`<pre style="margin:0;white-space:pre-wrap">` + html.EscapeString(line) + "</pre>")
-	}
-	return b.String() + "</details>"
+	return []Bundle{*steps, b}
 }

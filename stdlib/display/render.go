@@ -73,7 +73,7 @@ func (o Options) screen() render.Screen { return render.Screen{Width: o.Width, C
 func picture(p scene.Picture, o Options) Bundle {
 	b := Bundle{Text: render.Text(p, o.screen())}
 	if o.Rich {
-		b.HTML, b.PNG = pictureHTML(p), render.PNG(p, 1)
+		b.PNG = render.PNG(p, 1)
 	}
 	return b
 }
@@ -84,7 +84,6 @@ func bitmap(img image.Image, o Options) Bundle {
 	b := Bundle{Text: render.Text(p, o.screen())}
 	if o.Rich {
 		b.PNG = render.Image(img)
-		b.HTML = imgTag("image/png", b.PNG, p.Caption)
 	}
 	return b
 }
@@ -102,9 +101,10 @@ func story(ctx context.Context, trace scene.Trace, o Options) Bundle {
 	last := film.Last()
 	last.Caption = ""
 	b := picture(last, o)
-	b.Text = strings.TrimSpace(strings.Join(captions(film), "\n") + "\n\n" + b.Text)
 	if o.Rich {
-		b.HTML += stepsHTML(film, true)
+		b.Steps = stepList(film, false)
+	} else {
+		b.Text = strings.TrimSpace(strings.Join(captions(film), "\n") + "\n\n" + b.Text)
 	}
 	return b
 }

@@ -137,24 +137,29 @@ func steps(n int) scene.Trace {
 	}
 }
 
-// checkUntrusted makes sure that a bundle shows a picture in a notebook that is not trusted.
-func checkUntrusted(t *testing.T, b display.Bundle, mime string) {
+// checkUntrusted makes sure that a bundle shows a picture in a notebook that is
+// not trusted, and in its exports. It returns the picture.
+func checkUntrusted(t *testing.T, b display.Bundle) image.Image {
 	t.Helper()
-	for _, tag := range regexp.MustCompile(`<(\w+)`).FindAllStringSubmatch(b.HTML, -1) {
-		if !strings.Contains(" img details summary pre ", " "+tag[1]+" ") {
-			t.Errorf("the HTML has a %s", tag[0])
-		}
+	if b.Steps != nil && strings.Count(b.Steps.HTML, "<") != len([]string{"<pre>", "</pre>"}) {
+		t.Errorf("the steps have other tags than pre: %s", b.Steps.HTML)
 	}
-	if _, err := png.Decode(bytes.NewReader(b.PNG)); err != nil || b.Text == "" || len(b.MIME()) != 3 || !strings.HasPrefix(b.HTML, `<img src="data:`+mime+";base64,") {
-		t.Errorf("PNG error %v, text %q, HTML %.60s", err, b.Text, b.HTML)
+	img, err := png.Decode(bytes.NewReader(b.PNG))
+	if err != nil || len(b.MIME()) != 2 {
+		t.Fatalf("PNG error %v, text %q, HTML %.60s", err, b.Text, b.HTML)
 	}
+	return img
 }
 
 func TestNotebooksGetPictures(t *testing.T) {
 	rich := display.Options{Rich: true}
-	checkUntrusted(t, display.Render(scene.Picture{Title: `"><script>`}, rich), "image/svg+xml")
-	checkUntrusted(t, display.Render(steps(3), rich), "image/svg+xml")
-	checkUntrusted(t, display.Render(image.NewGray(image.Rect(-5, -5, 5000, 9)), rich), "image/png")
+	checkUntrusted(t, display.Render(scene.Picture{Title: `"><script>`}, rich))
+	parts := display.Render(steps(3), rich).Parts()
+	if len(parts) != 2 || !strings.Contains(parts[0].HTML, "Step 3 of 3. &lt;b&gt;Go.") || parts[0].PNG != nil {
+		t.Fatalf("a trace has the parts %.200v", parts)
+	}
+	checkUntrusted(t, parts[1])
+	checkUntrusted(t, display.Render(image.NewGray(image.Rect(-5, -5, 5000, 9)), rich))
 	if data := display.Render(42, rich).MIME(); len(data) != 1 || data["text/plain"] != "42" {
 		t.Errorf("a number is sent as %v", data)
 	}

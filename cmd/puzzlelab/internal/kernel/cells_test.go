@@ -216,13 +216,11 @@ func TestPicturesShowInAnUntrustedNotebook(t *testing.T) {
 	c.run("b := connect4.Sample(2); s := lab.Must(connect4.Solve(b))")
 	for _, code := range []string{"b", "s", "s.Trace()", "lab.Play(s)", "lab.Show(b)", "lab.Plot([]int{1, 4, 9})", "image.NewGray(image.Rect(0, 0, 9, 9))", "lab.Table([][]int{{1, 2}})"} {
 		_, outputs := c.finish(c.submit(code))
-		if len(outputs) != 1 {
+		if len(outputs) != 1+strings.Count(code, "Play")+strings.Count(code, "Trace") { // with their steps
 			t.Fatalf("%s gave %.300q", code, outputs)
 		}
-		data, _ := outputs[0].Content["data"].(fields)
-		html, _ := data["text/html"].(string)
-		visible := data["image/png"] != nil && html == "" || strings.Contains(html, `src="data:image/`) || strings.Contains(html, "<table")
-		if text, _ := data["text/plain"].(string); text == "" || !visible || strings.Contains(html, "<script") || strings.Contains(html, "<svg") {
+		data, _ := outputs[len(outputs)-1].Content["data"].(fields)
+		if text, _ := data["text/plain"].(string); text == "" || data["image/png"] == nil || len(data) != 2 {
 			t.Errorf("%s gave %.200v", code, data)
 		}
 	}

@@ -84,7 +84,7 @@ func (w *worker) show(j *job, values []any) error {
 			if n := len(all) - 1; n >= 0 && !failed && isShort(all[n]) && isShort(b) {
 				all[n].Text += ", " + b.Text
 			} else {
-				all = append(all, b)
+				all = append(all, b.Parts()...)
 			}
 		}
 		rendered <- all

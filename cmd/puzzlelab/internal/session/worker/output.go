@@ -199,6 +199,17 @@ func (o *output) Send(e display.Event) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.drain()
+	parts := e.Bundle.Parts()
+	if e.ID != "" {
+		parts = parts[len(parts)-1:] // only one output can be replaced
+	}
+	for _, e.Bundle = range parts {
+		o.show(e)
+	}
+	return o.excess
+}
+
+func (o *output) show(e display.Event) {
 	switch b := e.Bundle; e.Op {
 	case display.Show:
 		o.pictures += o.spend(int64(len(b.Text) + 1 + (len(b.HTML)+len(b.Markdown)+len(b.PNG))/pictureDiscount))
@@ -209,5 +220,4 @@ func (o *output) Send(e display.Event) error {
 		o.flush()
 		o.encode(wire.Report{Display: &e})
 	}
-	return o.excess
 }
