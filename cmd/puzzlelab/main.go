@@ -1,6 +1,3 @@
-// A script's panic passes through yaegi as a nil one: see throw in engine/rt.
-//go:debug panicnil=1
-
 // Puzzlelab is a Go lab for contest puzzles: a prompt, a script runner and a
 // Jupyter kernel in one binary that needs no Go toolchain.
 package main

@@ -1,5 +1,5 @@
-// Package engine runs programs and cells in this process. It is the only code
-// that drives yaegi.
+// Package engine runs programs and cells in this process. It is the only way
+// into the interpreter.
 //
 // Scripts use the process's own standard streams, so a process has one engine.
 package engine
@@ -49,9 +49,7 @@ func New(options Options) *Engine {
 	maps.Copy(overrides, tests.Overrides())
 	maps.Copy(overrides, options.Overrides)
 	checker := check.New()
-	machine := rt.NewMachine(rt.Options{
-		MaxDepth: maxDepth(), Interactive: true, Overrides: overrides, Background: options.Background,
-	})
+	machine := rt.NewMachine(withLimits(rt.Options{Interactive: true, Overrides: overrides, Background: options.Background}))
 	return &Engine{checker.NewScope(), machine, lower.New(checker.Fset, machine, compile), tests, map[*check.Unit]bool{}}
 }
 

@@ -62,7 +62,7 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 	resetFlags(flag.ExitOnError)
 	all := harness.New(false).Overrides()
 	maps.Copy(all, overrides)
-	machine := rt.NewMachine(rt.Options{MaxDepth: maxDepth(), Overrides: all})
+	machine := rt.NewMachine(withLimits(rt.Options{Overrides: all}))
 	program := lower.New(p.fset, machine, compile)
 	return machine.Run(ctx, argv[0], func() {
 		packages := check.InitOrder(p.main)
@@ -97,16 +97,27 @@ func RunProgram(name string, src []byte, args []string) int {
 	return RunPackage(load.Script(name, src), append([]string{name}, args...))
 }
 
-// Bounds on the depth of calls.
+// Bounds on the depth of calls, and the memory that each may take: generous, so
+// that the depth runs out first.
 const (
-	deepestCall  = 1_100_000 // a search of a 1000x1000 grid still fits
-	bytesPerCall = 8 << 10   // generous, so that the depth runs out before the memory
+	deepestCall  = 2_500_000
+	bytesPerCall = 512
+
+	// The same for calls on Go's own stack, which ends at 1 GiB.
+	deepestNested  = 1_100_000
+	bytesPerNested = 8 << 10
 )
 
-func maxDepth() int { return int(min(deepestCall, debug.SetMemoryLimit(-1)/bytesPerCall)) }
+// withLimits bounds the depth of calls by the Go runtime's memory limit.
+func withLimits(options rt.Options) rt.Options {
+	memory := debug.SetMemoryLimit(-1)
+	options.MaxDepth = int(min(deepestCall, memory/bytesPerCall))
+	options.MaxNested = int(min(deepestNested, memory/bytesPerNested))
+	return options
+}
 
 // ballast makes the collector run less often while the heap is small, where the
-// garbage of yaegi's calls would keep it busy. Nothing touches it, so it takes
+// garbage of a script would keep it busy. Nothing touches it, so it takes
 // no memory, and unlike a higher GOGC it costs a large heap nothing.
 var ballast = sync.OnceValue(func() []byte { return make([]byte, 12<<20) })
 

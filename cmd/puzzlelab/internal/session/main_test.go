@@ -1,6 +1,3 @@
-// As in the real binary, whose worker this one stands in for.
-//go:debug panicnil=1
-
 package session
 
 import (

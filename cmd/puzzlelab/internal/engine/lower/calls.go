@@ -2,22 +2,24 @@ package lower
 
 // Calls and closures.
 //
-//	a, b = divide(a, b)          CallFunc(divide, {Args: a b, Results: t1 t2})
-//	strings.ToUpper(s)           CallLibrary(strings.ToUpper, ...)
-//	shape.Area()                 Invoke(shape, "Area", ...)
+//	q, r := divide(a, b)         v1, v2 = call divide(p0, p1)
+//	shape.Area()                 v1 = call p0.Area()
+//	strings.ToUpper(s)           v1 = strings.ToUpper(p0)        a step
 //
-// The runtime makes every call. yaegi's own calls let a result alias the
-// caller's variable and drop an argument of -0.0; and the runtime must see each
-// call anyway, to bound the depth and to keep the trace.
+// yaegi makes no calls. Its own let a result alias the caller's variable and drop
+// an argument of -0.0; and the runtime must see each call anyway, to bound the
+// depth and to keep the trace.
 
 import (
 	"go/types"
 	"reflect"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/tools/go/ssa"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/stdlib"
 )
@@ -30,46 +32,62 @@ func (f *function) call(in *ssa.Call) {
 	if f.fn.Syntax() == nil && !in.Pos().IsValid() && f.caller == nil {
 		f.site = 0 // no line calls an init function
 	}
-	if callee := f.worthInlining(in.Common()); callee != nil {
-		f.inline(callee, f.operands(in.Call.Args), f.tuple(in))
+	fn, static := in.Call.Value.(*ssa.Function)
+	args, results := f.operands(in.Call.Args), f.tuple(in)
+	if static && isLibrary(fn) {
+		f.callLibrary(fn, args, results)
+	} else if body := f.worthInlining(in.Common()); body != nil {
+		f.inline(in.Common(), body, args, results)
+	} else {
+		f.callScript(in.Common(), args, results, f.mayDrop())
+	}
+}
+
+// mayDrop reports whether an entry here should clear the variables that are no
+// longer needed. In a loop that would cost time, and a recovered panic may read anything.
+func (f *function) mayDrop() bool { return !f.inLoop && f.own.Recover == nil }
+
+func (f *function) callLibrary(fn *ssa.Function, args, results []*rt.Var) {
+	name := fn.Object().(*types.Func).FullName()
+	if name == "math.Sqrt" {
+		f.add(listing.Entry{Op: listing.Sqrt, Dst: results[0], X: f.inFrame(args[0])})
 		return
 	}
-	callee, call := f.callOperands(in.Common(), f.operand)
-	call.Results = f.tuple(in)
-	fn, static := in.Call.Value.(*ssa.Function)
-	if !static || !isLibrary(fn) {
-		call.Dead = f.dead()
-	}
-	if f.mayRecurse(in.Common()) {
-		f.recurse(callee, call)
-	} else {
-		f.do(f.callOp(in.Common(), callee, call))
-	}
+	f.add(listing.Entry{Op: listing.Step, Name: name, Run: rt.CallLibrary(f.library(fn), args, results), Args: args, Results: results})
 }
 
-// callOperands returns the arguments of a call and, unless it names a function,
-// the func value or interface that it calls.
-func (f *function) callOperands(common *ssa.CallCommon, operand func(ssa.Value) rt.Var) (callee rt.Var, call rt.Call) {
-	for _, arg := range common.Args {
-		call.Args = append(call.Args, operand(arg))
+// callScript calls what is, or may turn out to be, a script's function.
+func (f *function) callScript(common *ssa.CallCommon, args, results []*rt.Var, drop bool) {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		args[i] = f.inFrame(arg)
 	}
-	if _, static := common.Value.(*ssa.Function); !static {
-		callee = operand(common.Value)
+	call := f.newCall(common, f.inFrame(f.callee(common)), args)
+	call.Results = results
+	e := listing.Entry{Op: listing.Call, Call: call, Name: common.Value.Name()}
+	if drop {
+		e.Dead = &call.Dead
 	}
-	return callee, call
+	f.add(e)
 }
 
-func (f *function) callOp(common *ssa.CallCommon, callee rt.Var, call rt.Call) rt.Op {
-	fn, static := common.Value.(*ssa.Function)
-	switch {
-	case common.IsInvoke():
-		return f.machine.Invoke(callee, common.Method.Id(), call)
-	case !static:
-		return rt.CallValue(callee, call)
-	case isLibrary(fn):
-		return rt.CallLibrary(f.library(fn), call)
+// callee returns the func value or interface of a call, or nil if it names a function.
+func (f *function) callee(common *ssa.CallCommon) *rt.Var {
+	switch common.Value.(type) {
+	case *ssa.Function, *ssa.Builtin:
+		return nil
 	}
-	return rt.CallFunc(f.funcOf(fn), call)
+	return f.operand(common.Value)
+}
+
+func (f *function) newCall(common *ssa.CallCommon, callee *rt.Var, args []*rt.Var) *rt.Call {
+	call := &rt.Call{Value: callee, Args: args}
+	if common.IsInvoke() {
+		call.Method = common.Method.Id()
+	} else if fn, static := common.Value.(*ssa.Function); static {
+		call.Func, call.Receiver = f.funcOf(fn), fn.Signature.Recv() != nil
+	}
+	return call
 }
 
 func (f *function) closure(in *ssa.MakeClosure) {
@@ -77,7 +95,7 @@ func (f *function) closure(in *ssa.MakeClosure) {
 	if fn.Syntax() != nil {
 		f.at(fn.Pos()) // the call of an iterator has no position of its own
 	}
-	f.do(rt.MakeClosure(f.operand(in), f.funcOf(fn), f.operands(in.Bindings)))
+	f.step("closure", rt.MakeClosure(f.operand(in), f.funcOf(fn), f.operands(in.Bindings)))
 }
 
 func (f *function) funcValue(fn *ssa.Function) reflect.Value {
@@ -116,9 +134,10 @@ func (f *function) library(fn *ssa.Function) *rt.Library {
 
 // forward is the body of a compiled method that a script's type has as its own.
 func (f *function) forward() {
-	f.code.Params = append(f.code.Params, f.newVar(f.types.of(f.fn.Signature.Recv().Type())))
+	f.code.Params = append(f.code.Params, newVar(f.types.of(f.fn.Signature.Recv().Type())))
 	for param := range f.fn.Signature.Params().Variables() {
-		f.code.Params = append(f.code.Params, f.newVar(f.types.of(param.Type())))
+		f.code.Params = append(f.code.Params, newVar(f.types.of(param.Type())))
 	}
-	f.do(rt.CallLibrary(f.library(f.fn), rt.Call{Args: f.code.Params, Results: f.code.Results}))
+	f.callLibrary(f.fn, f.code.Params, f.code.Results)
+	f.add(listing.Entry{Op: listing.Return})
 }

@@ -2,73 +2,85 @@ package lower
 
 // Slices, maps, channels and interfaces.
 //
-//	n, ok := seen[key]           Lookup(n, ok, seen, key)
-//	shape.(Square)               Assert(square, none, shape)
+//	n, ok := seen[key]           v1, v2 = lookup(p0, p1)
+//	shape.(Square)               v1 = assert(p0)
 //
-// Each of these instructions is one operation of the runtime, which works on
-// the real map, channel or interface value.
+// Nearly each of these instructions is one step: an operation of the runtime,
+// which works on the real map, channel or interface value.
 
 import (
 	"fmt"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
-func (f *function) collectionOp(in ssa.Instruction) rt.Op {
+// collectionOp returns the name and the operation of a step.
+func (f *function) collectionOp(in ssa.Instruction) (string, rt.Op) {
 	switch in := in.(type) {
-	case *ssa.MakeSlice:
-		return f.makeSlice(in, f.wide(in.Len), f.wide(in.Cap))
-	case *ssa.Slice:
-		if array, ok := in.X.(*ssa.Alloc); ok && isMake(array) {
-			capacity := pointee(array).(*types.Array).Len()
-			return f.makeSlice(in, f.wide(in.High), f.intConstant(int(capacity)))
-		}
-		return rt.Slice(f.operand(in), f.operand(in.X), rt.Bounds{Low: f.wide(in.Low), High: f.wide(in.High), Max: f.wide(in.Max)})
 	case *ssa.SliceToArrayPointer:
-		return rt.SliceToArray(f.operand(in), f.operand(in.X))
+		return "toarray", rt.SliceToArray(f.operand(in), f.operand(in.X))
 
 	case *ssa.MakeMap:
-		return rt.MakeMap(f.operand(in), f.wide(in.Reserve))
+		return "makemap", rt.MakeMap(f.operand(in), f.wide(in.Reserve))
 	case *ssa.Lookup:
 		elem, ok := f.commaOk(in)
-		return rt.Lookup(elem, ok, f.operand(in.X), f.operand(in.Index), isUpdating(in))
+		return "lookup", rt.Lookup(elem, ok, f.operand(in.X), f.operand(in.Index), isUpdating(in))
 	case *ssa.MapUpdate:
-		return rt.Update(f.operand(in.Map), f.operand(in.Key), f.operand(in.Value))
+		return "update", rt.Update(f.operand(in.Map), f.operand(in.Key), f.operand(in.Value))
 	case *ssa.Range:
-		return rt.Range(f.operand(in), f.operand(in.X))
+		return "range", rt.Range(f.operand(in), f.operand(in.X))
 	case *ssa.Next:
-		return f.next(in)
+		return "next", f.next(in)
 
 	case *ssa.MakeChan:
-		return rt.MakeChan(f.operand(in), f.wide(in.Size))
+		return "makechan", rt.MakeChan(f.operand(in), f.wide(in.Size))
 	case *ssa.Send:
-		return rt.Select{Cases: []rt.Case{{Chan: f.operand(in.Chan), Send: true, Value: f.operand(in.X)}}}.Op()
+		return "send", rt.Select{Cases: []rt.Case{{Chan: f.operand(in.Chan), Send: true, Value: f.operand(in.X)}}}.Op()
 	case *ssa.Select:
-		return f.selection(in)
+		return "select", f.selection(in)
 
 	case *ssa.MakeInterface:
-		return rt.MakeInterface(f.operand(in), f.operand(in.X))
+		return "makeinterface", rt.MakeInterface(f.operand(in), f.operand(in.X))
 	case *ssa.ChangeInterface:
-		return rt.ChangeInterface(f.operand(in), f.operand(in.X))
+		return "changeinterface", rt.ChangeInterface(f.operand(in), f.operand(in.X))
 	case *ssa.TypeAssert:
 		if isReceiverCheck(in) {
-			return rt.CheckNotNil(f.operand(in.X))
+			return "checknotnil", rt.CheckNotNil(f.operand(in.X))
 		}
 		value, ok := f.commaOk(in)
-		return rt.Assert(value, ok, f.operand(in.X), f.sameType)
+		return "assert", rt.Assert(value, ok, f.operand(in.X), f.sameType)
 	}
 	panic(fmt.Sprintf("no lowering for %T", in))
 }
 
-func (f *function) makeSlice(dst ssa.Value, length, capacity rt.Var) rt.Op {
-	if dead := f.dead(); dead != nil {
-		f.do(dead.Drop)
+func (f *function) slice(in *ssa.Slice) {
+	if array, ok := in.X.(*ssa.Alloc); ok && isMake(array) {
+		f.makeSlice(in, f.wide(in.High), f.intConstant(int(pointee(array).(*types.Array).Len())))
+		return
 	}
-	return rt.MakeSlice(f.operand(dst), length, capacity)
+	dst, x := f.operand(in), f.operand(in.X)
+	if in.Max != nil || x.Type.Kind() == reflect.Pointer {
+		f.step("slice", rt.Slice(dst, x, rt.Bounds{Low: f.wide(in.Low), High: f.wide(in.High), Max: f.wide(in.Max)}))
+		return
+	}
+	x, low, high := f.inFrame(x), f.inFrame(f.wide(in.Low)), f.inFrame(f.wide(in.High))
+	f.add(listing.Entry{Op: listing.Slice, Dst: dst, X: x, Args: []*rt.Var{low, high}, Run: rt.Slice(dst, x, rt.Bounds{Low: low, High: high})})
+}
+
+func (f *function) makeSlice(dst ssa.Value, length, capacity *rt.Var) {
+	allocate := rt.MakeSlice(f.operand(dst), length, capacity)
+	e := f.stepEntry("makeslice", allocate)
+	if f.mayDrop() {
+		dead := new(rt.Dead)
+		e.Dead, e.Run = dead, func(frame *rt.Frame) { dead.Drop(frame); allocate(frame) }
+	}
+	f.add(e)
 }
 
 // isReceiverCheck recognises the assertion with which SSA checks that the
@@ -94,8 +106,8 @@ func isUpdating(in *ssa.Lookup) bool {
 }
 
 // commaOk returns the variables of a result that may come with an ok.
-func (f *function) commaOk(v ssa.Value) (value, ok rt.Var) {
-	parts := append(f.tuple(v), rt.Var{})
+func (f *function) commaOk(v ssa.Value) (value, ok *rt.Var) {
+	parts := append(slices.Clip(f.tuple(v)), nil)
 	return parts[0], parts[1]
 }
 

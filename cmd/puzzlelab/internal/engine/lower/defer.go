@@ -2,8 +2,8 @@ package lower
 
 // Go, defer and panic.
 //
-//	defer out.Close()            Defer({the call, with out as its operand})
-//	return n                     store n; RunDefers; load n; return
+//	defer out.Close()            defer(p0)
+//	return n                     v1 = p1; rundefers(); r0 = v1; return
 //
 // The statement copies the call's operands, and the runtime makes the call
 // later, on the copies. After a recovered panic the function returns what its
@@ -15,39 +15,41 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
-func (f *function) later(common *ssa.CallCommon) rt.Later {
-	var later rt.Later
-	copied := func(v ssa.Value) rt.Var {
-		later.Operands = append(later.Operands, f.operand(v))
-		return rt.Var{Slot: len(later.Operands) - 1, Type: f.operand(v).Type}
+func (f *function) later(common *ssa.CallCommon) *rt.Later {
+	later, operands := new(rt.Later), f.operands(common.Args)
+	callee := f.callee(common)
+	if callee != nil {
+		operands = append(operands, callee)
 	}
-	switch callee := common.Value.(type) {
+	copies := later.Copy(operands)
+	args := copies[:len(common.Args)]
+	switch fn := common.Value.(type) {
 	case *ssa.Builtin:
-		var args []rt.Var
-		for _, arg := range common.Args {
-			args = append(args, copied(arg))
-		}
-		later.Op = builtinOp(callee.Name(), rt.Var{}, args)
-		return later
+		later.Op = builtinOp(fn.Name(), nil, args)
 	case *ssa.Function:
-		later.Library = isLibrary(callee)
+		later.Library = isLibrary(fn)
+		if later.Library {
+			later.Op = rt.CallLibrary(f.library(fn), args, nil)
+		} else {
+			later.Op = f.newCall(common, nil, args).Run
+		}
 	default:
 		if common.IsInvoke() {
-			f.do(rt.CheckNotNil(f.operand(callee)))
+			f.step("checknotnil", rt.CheckNotNil(callee))
 		} else {
-			later.Func = f.operand(callee)
+			later.Func = callee
 		}
+		later.Op = f.newCall(common, copies[len(args)], args).Run
 	}
-	callee, call := f.callOperands(common, copied)
-	later.Op = f.callOp(common, callee, call)
 	return later
 }
 
 func (f *function) deferCall(in *ssa.Defer) {
-	f.do(rt.Defer(f.later(in.Common()), f.operand(in.DeferStack)))
+	f.step("defer", rt.Defer(f.later(in.Common()), f.operand(in.DeferStack)))
 }
 
 // withRunDefers puts back the RunDefers that SSA drops from a function whose
@@ -61,25 +63,30 @@ func (f *function) withRunDefers(instrs []ssa.Instruction) []ssa.Instruction {
 	return slices.Insert(slices.Clone(instrs), len(instrs)-1-len(last.Results), ssa.Instruction(new(ssa.RunDefers)))
 }
 
-func (f *function) recoverBlock() {
+func (f *function) recoverBlock() []listing.Entry {
+	f.entries = nil
 	instrs := f.fn.Recover.Instrs
 	for _, in := range instrs[:len(instrs)-1] {
 		f.instruction(in)
 	}
 	for i, result := range instrs[len(instrs)-1].(*ssa.Return).Results {
-		f.do(rt.Move(f.code.Results[i], f.operand(result)))
+		f.move(f.code.Results[i], f.operand(result))
 	}
-	f.code.Recover, f.step = f.step, nil
+	return f.entries
 }
 
 func (f *function) panic(in *ssa.Panic) {
+	var op rt.Op
 	if text := iteratorComplaint(in); text != nil {
 		test := in.Block().Preds[0].Instrs
 		state := test[len(test)-1].(*ssa.If).Cond.(*ssa.BinOp).X
-		f.do(rt.PanicRuntime(f.operand(state), text))
+		op = rt.PanicRuntime(f.operand(state), text)
 	} else {
-		f.do(rt.PanicWith(f.operand(in.X)))
+		op = rt.PanicWith(f.operand(in.X))
 	}
+	e := f.stepEntry("panic", op)
+	e.Op = listing.Panic
+	f.add(e)
 }
 
 // iteratorComplaint recognises SSA's checks on a misbehaving iterator, and

@@ -164,13 +164,9 @@ func (p *Program) build(d *definition) (code *rt.Code) {
 		if d.broken != nil {
 			rt.Refuse(d.broken.Error())
 		}
-		var source Source
-		code, source = p.lower(p.newest(d))
-		start, err := p.compile(source)
-		if err != nil {
-			panic(fmt.Errorf("in %s: %w", traceName(d.source), err))
-		}
-		code.Start = start
+		list := p.lower(p.newest(d))
+		p.compile(list)
+		code = list.Code
 		if d.source.Name() != check.CellBody { // which runs once
 			p.built = append(p.built, d.Func)
 		} else {

@@ -2,40 +2,39 @@ package lower
 
 // Functions.
 //
-//	func half(n int) int {       func Start() func() {
-//		return n / 2                 var v1 int
-//	}                                var v2 int
-//	                                 return func() { v2 = v1 / K0 }
-//	                             }
+//	func half(n int) int {       r0 = p0 / 2
+//		return n / 2             return
+//	}
 //
-// The body has no parameters or results: the runtime writes and reads the
-// variables that it captures. yaegi allocates a function's variables on every
-// call, but a closure's captured ones only once, so a frame can be used again.
+// A function's parameters and results are variables of its frame, which the
+// caller writes and reads.
 
 import (
-	"fmt"
 	"go/token"
 	"reflect"
-	"strings"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
 // An output is a function as it is being written.
 type output struct {
 	*Program
-	slots
-	listing
-	recursions
-	lifetimes
-	own   *ssa.Function
-	code  *rt.Code
-	sites map[siteKey]int
-	site  int // of the operations that follow
+	own       *ssa.Function
+	code      *rt.Code
+	entries   []listing.Entry
+	constants map[constantKey]*rt.Var
+	sites     map[siteKey]int32
+	site      int32 // of the entries that follow
 
-	inlined int // instructions, so far
+	current ssa.Instruction // the one being lowered
+	named   []*rt.Var       // the variables that it has named so far
+
+	inlined   int      // instructions, so far
+	fallbacks []func() // each writes the real call that an inlined one stands for
 }
 
 // A function is the state of lowering one function's instructions: those of the
@@ -44,49 +43,59 @@ type function struct {
 	*output
 	values
 	fn      *ssa.Function
-	results []rt.Var
+	results []*rt.Var
 	caller  *function // if inlined
 	callers []rt.Site
 
-	fused      map[ssa.Instruction]bool // done as part of their one user
+	fused      map[ssa.Instruction]bool // done as part of their users
 	boundaries []token.Pos              // between statements, in order
-	lastPos    token.Pos                // of the instruction in hand, or one before it
-	inLoop     bool                     // is the block in hand?
+	lastPos    token.Pos                // of the current instruction, or one before it
+	inLoop     bool                     // the current block is
 }
 
-func (p *Program) lower(fn *ssa.Function) (*rt.Code, Source) {
-	out := &output{Program: p, slots: newSlots(), listing: newListing(), lifetimes: newLifetimes(), own: fn, sites: map[siteKey]int{}}
-	out.code = &rt.Code{Wrapper: isWrapper(fn), Sites: [][]rt.Site{nil}}
-	out.newVar(reflect.TypeFor[int]()) // rt.SiteSlot
+func (p *Program) lower(fn *ssa.Function) *listing.Listing {
+	code := p.machine.NewCode()
+	code.Wrapper = isWrapper(fn)
+	out := &output{Program: p, own: fn, code: code, constants: map[constantKey]*rt.Var{}, sites: map[siteKey]int32{}}
 	for result := range fn.Signature.Results().Variables() {
-		out.code.Results = append(out.code.Results, out.newVar(p.types.of(result.Type())))
+		code.Results = append(code.Results, newVar(p.types.of(result.Type())))
 	}
-	f := out.newFunction(fn, out.code.Results)
+	f := out.newFunction(fn, code.Results)
 	f.at(fn.Pos())
 	if isLibrary(fn) {
 		f.forward()
-		return out.code, out.source()
+	} else {
+		f.body()
 	}
-	for _, param := range fn.Params {
-		out.code.Params = append(out.code.Params, f.operand(param))
-	}
-	for _, free := range fn.FreeVars {
-		out.code.Free = append(out.code.Free, f.operand(free))
-	}
-	f.wholeBody()
-	out.fillDrops()
-	source := out.source()
+	list := &listing.Listing{Code: code, Entries: out.entries, Method: fn.Signature.Recv() != nil}
+	var own []*rt.Var
 	if fn.Recover != nil {
-		f.recoverBlock()
+		code.Deferred = newVar(reflect.TypeFor[rt.Deferred]())
+		own, list.Recover = append(own, code.Deferred), f.recoverBlock()
 	}
-	return out.code, source
+	list.Finish(own)
+	return list
 }
 
-func (out *output) newFunction(fn *ssa.Function, results []rt.Var) *function {
+// body lowers the output's own function.
+func (f *function) body() {
+	for _, param := range f.fn.Params {
+		f.code.Params = append(f.code.Params, f.operand(param))
+	}
+	if len(f.fn.FreeVars) > 0 {
+		f.code.Closure = newVar(reflect.TypeFor[*rt.Closure]())
+	}
+	f.blocks()
+	for _, write := range f.fallbacks {
+		write()
+	}
+}
+
+func (out *output) newFunction(fn *ssa.Function, results []*rt.Var) *function {
 	f := &function{output: out, values: newValues(), fn: fn, results: results, fused: map[ssa.Instruction]bool{}}
 	f.boundaries = f.statementBoundaries()
 	out.types.adoptLocals(fn)
-	out.namesakes.rename(fn)
+	out.lookalikes.rename(fn)
 	return f
 }
 
@@ -95,26 +104,38 @@ func isWrapper(fn *ssa.Function) bool {
 	return fn.Syntax() == nil && fn.Synthetic != "package initializer"
 }
 
-func (out *output) source() Source {
-	body, source := out.text(), Source{Symbols: out.symbols}
-	var text strings.Builder
-	text.WriteString("package main\n\nimport . \"rt\"\n\nfunc Start() func() {\n")
-	for _, slot := range out.code.Interpreted {
-		t := scalarType(out.code.Slots[slot].Type.Kind())
-		source.Vars = append(source.Vars, t)
-		fmt.Fprintf(&text, "var v%d %v\n", slot, t)
-	}
-	fmt.Fprintf(&text, "return func() {\n%s}\n}\n", body)
-	source.Text = text.String()
-	return source
+// add adds an entry at the current line.
+func (out *output) add(e listing.Entry) {
+	e.Site = out.site
+	out.entries = append(out.entries, e)
 }
 
-// do adds an operation of the runtime.
-func (out *output) do(op rt.Op) { out.add(rt.Instr{Op: op, Site: out.site}) }
+// begin makes an instruction the current one.
+func (f *function) begin(in ssa.Instruction) {
+	f.current, f.named = in, nil
+	f.at(in.Pos())
+}
+
+// step adds an operation of the runtime that does the current instruction. It is
+// taken to write that instruction's value, and to read all else that has been named.
+func (f *function) step(name string, op rt.Op) { f.add(f.stepEntry(name, op)) }
+
+func (f *function) stepEntry(name string, op rt.Op) listing.Entry {
+	e := listing.Entry{Op: listing.Step, Name: name, Run: op}
+	if v, ok := f.current.(ssa.Value); ok {
+		e.Results = slices.DeleteFunc(slices.Clone(f.tuple(v)), func(part *rt.Var) bool { return part == nil })
+	}
+	for _, v := range f.named {
+		if !slices.Contains(e.Results, v) && !slices.Contains(e.Args, v) {
+			e.Args = append(e.Args, v)
+		}
+	}
+	return e
+}
 
 // instruction lowers any instruction but the last of a block.
 func (f *function) instruction(in ssa.Instruction) {
-	f.at(in.Pos())
+	f.begin(in)
 	switch in := in.(type) {
 	case *ssa.Phi, *ssa.Extract, *ssa.DebugRef: // nothing happens where they stand
 	case *ssa.BinOp:
@@ -135,17 +156,21 @@ func (f *function) instruction(in ssa.Instruction) {
 		f.load(in.(ssa.Value))
 	case *ssa.Store:
 		f.store(in)
+	case *ssa.Slice:
+		f.slice(in)
+	case *ssa.MakeSlice:
+		f.makeSlice(in, f.wide(in.Len), f.wide(in.Cap))
 	case *ssa.Call:
 		f.call(in)
 	case *ssa.MakeClosure:
 		f.closure(in)
 	case *ssa.Go:
-		f.do(rt.Go(f.later(in.Common())))
+		f.step("go", rt.Go(f.later(in.Common())))
 	case *ssa.Defer:
 		f.deferCall(in)
 	case *ssa.RunDefers:
-		f.do(rt.RunDefers)
+		f.step("rundefers", rt.RunDefers)
 	default:
-		f.do(f.collectionOp(in))
+		f.step(f.collectionOp(in))
 	}
 }

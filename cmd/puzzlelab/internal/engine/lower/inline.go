@@ -2,23 +2,27 @@ package lower
 
 // Inlining.
 //
-//	if abs(dx) > 1 { ... }       if v1 >= K0 { v2 = v1; goto L1 }
-//	                             v2 = -v1
-//	                             L1:
-//	                             if v2 <= K1 { goto L2 }
+//	d := abs(dx)                     if outdated goto L3        only in a session
+//	                                 v2 = v1 < 0
+//	                                 unless v2 goto L2
+//	                                 v1 = -v1
+//	                             L2: ...
+//	                             L3: v1 = call abs(v1)
+//	                                 goto L2
 //
-// A call costs as much as twenty statements, so a small function's body is
-// written out in its caller. That is not free either: each test and each step
-// adds to what yaegi allocates when the caller is called, whether or not it
-// runs. So a loop, which spreads that cost, takes larger functions.
+// A call costs as much as five other entries, so a small function's body is
+// written out in its caller. That makes the caller's frame larger and takes time
+// to lower, so a loop, where it pays most, takes larger functions.
+//
+// In a session a goroutine may still be running the caller when a cell redefines
+// the inlined function. From then on it makes the real call.
 
 import (
-	"go/ast"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
@@ -34,7 +38,7 @@ const (
 func (f *function) worthInlining(call *ssa.CallCommon) *ssa.Function {
 	fn, static := call.Value.(*ssa.Function)
 	// To recover, a wrapper's frame must stand for nothing but the wrapper.
-	if !static || isLibrary(fn) || f.code.Wrapper || f.liveCode {
+	if !static || f.code.Wrapper {
 		return nil
 	}
 	d := f.definitionOf(fn)
@@ -71,17 +75,21 @@ func inlinedSize(fn *ssa.Function) (size int) {
 	return size
 }
 
-func callsRecover(in ssa.Instruction) bool {
-	call, ok := in.(ssa.CallInstruction)
-	if !ok {
-		return false
-	}
-	builtin, ok := call.Common().Value.(*ssa.Builtin)
-	return ok && builtin.Name() == "recover"
-}
+func callsRecover(in ssa.Instruction) bool { return callsBuiltin(in, "recover") }
 
-func (f *function) inline(fn *ssa.Function, args, results []rt.Var) {
-	site := f.site
+// inline writes out fn, which is the newest source of what a call names.
+func (f *function) inline(call *ssa.CallCommon, fn *ssa.Function, args, results []*rt.Var) {
+	site, done := f.site, new(listing.Label)
+	if f.machine.Interactive() && isUsers(fn) {
+		fallback := new(listing.Label)
+		f.add(listing.Entry{Op: listing.JumpIfOutdated, Label: fallback})
+		f.fallbacks = append(f.fallbacks, func() {
+			f.site = site
+			f.mark(fallback)
+			f.callScript(call, args, results, false)
+			f.jump(done)
+		})
+	}
 	inner := f.newFunction(fn, results)
 	inner.caller, inner.callers = f, f.code.Sites[site]
 	for i, param := range fn.Params {
@@ -89,22 +97,5 @@ func (f *function) inline(fn *ssa.Function, args, results []rt.Var) {
 	}
 	inner.blocks()
 	f.site = site
-}
-
-// startsGoroutines reports whether a cell may leave code running. Such code
-// would keep the old body of a function that is inlined and then redefined.
-func startsGoroutines(unit *check.Unit) bool {
-	for _, file := range unit.Files {
-		for n := range ast.Preorder(file) {
-			switch n := n.(type) {
-			case *ast.GoStmt:
-				return true
-			case *ast.SelectorExpr:
-				if slices.Contains([]string{"Go", "AfterFunc", "Pull", "Pull2"}, n.Sel.Name) {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	f.mark(done)
 }

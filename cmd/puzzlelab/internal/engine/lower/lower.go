@@ -1,20 +1,10 @@
-// Package lower turns checked Go into the small subset that yaegi runs
-// correctly.
+// Package lower turns checked Go into a [listing.Listing] for each function,
+// from which both tiers of the interpreter are made.
 //
 // Each function goes through go/ssa, with generics instantiated, and comes out
-// as a flat list of labels, gotos and one-operator assignments on scalars:
-//
-//	func sum(xs []int) (total int) {     L1:
-//		for _, x := range xs {               v3 = v3 + K1
-//			total += x                       if v3 >= v1 { goto L3 }
-//		}                                    Do(S1) // v4 = xs[v3]
-//		return total                         v2 = v2 + v4
-//	}                                        goto L1
-//
-// Whatever is not a scalar lives in the frame that package rt keeps for the
-// call, and is worked on by the compiled steps that Do takes. So yaegi never
-// meets a declared type, a method, an interface, a closure or a defer, which is
-// where its faults are.
+// flat: labels, jumps and entries of one operation each. Whatever is more than
+// arithmetic, memory or a call is a step, an operation of package rt. So neither
+// tier knows of declared types, methods, interfaces or defer.
 //
 // A function is lowered when it is first called. Each file here covers one
 // topic of the language.
@@ -24,26 +14,18 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
-	"reflect"
 	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
 
-// A Source is a lowered function as yaegi gets it: a main package whose one
-// function, Start, declares the variables and returns the body as a closure.
-type Source struct {
-	Text    string
-	Symbols map[string]reflect.Value // the package "rt" that Text imports
-	Vars    []reflect.Type           // of the variables that Start declares
-}
-
-// A Compiler hands a Source to yaegi. It returns the value of [rt.Code.Start].
-type Compiler func(Source) (func() (abi.Handler, []reflect.Value), error)
+// A Compiler makes a listing runnable: it sets the Body and Recover of its code.
+type Compiler func(*listing.Listing)
 
 // A Program is the functions, types and variables of a program or a session.
 // It is safe for concurrent use.
@@ -52,20 +34,18 @@ type Program struct {
 	compile Compiler
 	fset    *token.FileSet
 
-	mu        sync.Mutex
-	ssa       *ssa.Program
-	initOrder map[*ssa.Package][]*types.Initializer
-	types     *realTypes
-	namesakes namesakes
-	named     map[string]*definition        // by key
-	unnamed   map[*ssa.Function]*definition // instances and wrappers
-	globals   map[string]*rt.Global
-	built     []*rt.Func // those with code that a redefinition may outdate
+	mu         sync.Mutex
+	ssa        *ssa.Program
+	initOrder  map[*ssa.Package][]*types.Initializer
+	types      *realTypes
+	lookalikes lookalikes
+	named      map[string]*definition        // by key
+	unnamed    map[*ssa.Function]*definition // instances and wrappers
+	globals    map[string]*rt.Global
+	built      []*rt.Func // those with code that a redefinition may outdate
 
 	boxed       map[string]bool // the names of the types that code may put into interfaces
 	boxedLocals map[*types.TypeName]bool
-
-	liveCode bool // a function may be redefined while a goroutine runs
 }
 
 // New returns an empty program.
@@ -77,9 +57,9 @@ func New(fset *token.FileSet, machine *rt.Machine, compile Compiler) *Program {
 		unnamed: map[*ssa.Function]*definition{},
 		globals: map[string]*rt.Global{},
 
-		initOrder: map[*ssa.Package][]*types.Initializer{},
-		namesakes: namesakes{},
-		boxed:     map[string]bool{}, boxedLocals: map[*types.TypeName]bool{},
+		initOrder:  map[*ssa.Package][]*types.Initializer{},
+		lookalikes: lookalikes{},
+		boxed:      map[string]bool{}, boxedLocals: map[*types.TypeName]bool{},
 	}
 	p.types = newRealTypes(p.declareMethods)
 	return p
@@ -97,9 +77,7 @@ func (p *Program) Add(unit *check.Unit) {
 	}
 	changed := p.types.update(unit)
 	p.noteBoxed(pkg, unit)
-	wasLive := p.liveCode
-	p.liveCode = wasLive || unit.Cell && startsGoroutines(unit)
-	if unit.Cell && p.define(pkg, unit) || len(changed) > 0 || p.liveCode != wasLive {
+	if unit.Cell && p.define(pkg, unit) || len(changed) > 0 {
 		p.forgetCode()
 	}
 	if len(changed) > 0 {
@@ -113,7 +91,7 @@ func (p *Program) create(unit *check.Unit) *ssa.Package {
 		return pkg
 	}
 	p.types.numberLocals(unit)
-	p.namesakes.find(unit)
+	p.lookalikes.find(unit)
 	for _, generic := range unit.Generics {
 		p.create(generic)
 	}
@@ -164,7 +142,7 @@ func (p *Program) Drop(v *types.Var) {
 	defer p.mu.Unlock()
 	key := p.globalKey(v.Name(), v.Type())
 	if g := p.globals[key]; g != nil {
-		*abi.At[abi.Ptr](g.Pointer()) = abi.Ptr{} // idle frames still point here
+		*abi.At[abi.Ptr](g.Pointer()) = abi.Ptr{} // old code still points here
 		delete(p.globals, key)
 	}
 }

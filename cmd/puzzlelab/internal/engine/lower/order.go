@@ -146,7 +146,8 @@ func (s *schedule) emitWaiting(instrs []ssa.Instruction) {
 // drain ends the waiting.
 func (s *schedule) drain() {
 	s.emitWaiting(s.queue)
-	if s.queue = nil; len(s.literals) > 0 {
+	s.queue = nil
+	if len(s.literals) > 0 {
 		s.literals = map[*ssa.Alloc][]ssa.Instruction{}
 	}
 }

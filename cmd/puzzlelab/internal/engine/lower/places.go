@@ -2,10 +2,10 @@ package lower
 
 // Memory.
 //
-//	w.body[i].row = r            Store(Field(SliceElem(Field(Deref(w), 8), 16, i), 0), r)
+//	w.body[i].row = r            store p0*+8[p1] = p2
 //
-// An address is a chain of places, each with the check that Go makes there. A
-// variable whose address goes nowhere but into such chains lives in the frame.
+// A place is a path from a variable, with the checks that Go makes on the way. A
+// variable whose address goes nowhere but into such paths lives in the frame.
 // Any other is allocated each time its declaration runs, as on Go's heap.
 
 import (
@@ -19,6 +19,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
@@ -32,55 +33,59 @@ func usesAsPlace(user ssa.Instruction, address ssa.Value) bool {
 		return user.Val != address
 	case *ssa.UnOp:
 		return user.Op == token.MUL
-	case *ssa.FieldAddr, *ssa.IndexAddr:
+	case *ssa.FieldAddr:
 		return true
+	case *ssa.IndexAddr:
+		return user.X == address
 	}
 	return false
 }
 
-// staysInFrame reports whether no copy of an address outlives its uses.
+// staysInFrame reports whether no copy of an address, or of a slice of what is
+// there, outlives its uses.
 func staysInFrame(address ssa.Value) bool {
-	for _, user := range *address.Referrers() {
-		if !usesAsPlace(user, address) {
-			return false
-		}
-		switch user.(type) {
+	return all(*address.Referrers(), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
 		case *ssa.FieldAddr, *ssa.IndexAddr:
-			if !staysInFrame(user.(ssa.Value)) {
-				return false
-			}
+			return staysInFrame(user.(ssa.Value))
+		case *ssa.Slice: // as in a loop over a slice literal
+			literal, _ := address.(*ssa.Alloc)
+			return literal != nil && literal.Comment == forSlice && staysInFrame(user)
 		}
-	}
-	return true
+		return usesAsPlace(user, address) || isLength(user)
+	})
 }
 
 // largestInFrame keeps idle frames small, in bytes.
 const largestInFrame = 4 << 10
 
-// local returns the frame's own storage for a variable, if it has any.
-func (f *function) local(v ssa.Value) (rt.Var, bool) {
+// local returns the frame's own storage for a variable, or nil if it has none.
+func (f *function) local(v ssa.Value) *rt.Var {
 	alloc, ok := v.(*ssa.Alloc)
 	if !ok {
-		return rt.Var{}, false
+		return nil
 	}
 	storage, decided := f.locals[alloc]
 	if !decided {
 		if t := f.types.of(pointee(alloc)); t.Size() <= largestInFrame && staysInFrame(alloc) {
-			storage = f.newVar(t)
+			storage = newVar(t)
 		}
 		f.locals[alloc] = storage
 	}
-	return storage, storage.Type != nil
+	return storage
 }
 
 func (f *function) alloc(in *ssa.Alloc) {
-	if storage, ok := f.local(in); ok {
-		if !isSetAtOnce(in) {
-			f.do(rt.Zero(rt.Local(storage), storage.Type))
-		}
-	} else {
-		f.do(rt.New(f.operand(in), abi.Of(f.types.of(pointee(in)))))
+	switch storage := f.local(in); {
+	case storage == nil:
+		f.step("new", rt.New(f.operand(in), abi.Of(f.types.of(pointee(in)))))
+	case !isSetAtOnce(in):
+		f.zero(listing.At(storage), storage.Type)
 	}
+}
+
+func (out *output) zero(at listing.Place, t *abi.Type) {
+	out.add(listing.Entry{Op: listing.Zero, Place: at, Type: t})
 }
 
 // isSetAtOnce reports whether all of a variable is stored before any is read.
@@ -100,32 +105,49 @@ func isSetAtOnce(alloc *ssa.Alloc) bool {
 	return false
 }
 
+func (f *function) isFused(v ssa.Value) bool {
+	in, ok := v.(ssa.Instruction)
+	return ok && f.fused[in]
+}
+
 // pointedTo returns the place that a pointer points to.
-func (f *function) pointedTo(pointer ssa.Value) rt.Place {
-	if storage, ok := f.local(pointer); ok {
-		return rt.Local(storage)
+func (f *function) pointedTo(pointer ssa.Value) listing.Place {
+	if storage := f.local(pointer); storage != nil {
+		return listing.At(storage)
 	}
-	if in, ok := pointer.(ssa.Instruction); ok && f.fused[in] {
+	if isAddress(pointer) && f.isFused(pointer) {
 		return f.place(pointer)
 	}
-	return rt.Deref(f.operand(pointer))
+	return f.holding(pointer).Deref()
 }
 
 // holding returns the place where a value is.
-func (f *function) holding(v ssa.Value) rt.Place {
-	if in, ok := v.(ssa.Instruction); ok && f.fused[in] {
+func (f *function) holding(v ssa.Value) listing.Place {
+	if free, ok := v.(*ssa.FreeVar); ok {
+		return f.captured(free)
+	}
+	if f.isFused(v) {
 		return f.place(v)
 	}
-	return rt.Local(f.operand(v))
+	return listing.At(f.operand(v))
+}
+
+// captured returns the place, within the closure, of something that it has captured.
+func (f *function) captured(v *ssa.FreeVar) listing.Place {
+	var types []*abi.Type
+	for _, free := range f.fn.FreeVars {
+		types = append(types, abi.Of(f.typeOf(free)))
+	}
+	return listing.At(f.code.Closure).Deref().Field(rt.Captured(types)[slices.Index(f.fn.FreeVars, v)])
 }
 
 // place returns the place that an instruction reads, or takes the address of.
-func (f *function) place(v ssa.Value) rt.Place {
+func (f *function) place(v ssa.Value) listing.Place {
 	switch v := v.(type) {
 	case *ssa.FieldAddr:
-		return rt.Field(f.pointedTo(v.X), f.types.fieldOffset(pointee(v.X), v.Field))
+		return f.pointedTo(v.X).Field(f.types.fieldOffset(pointee(v.X), v.Field))
 	case *ssa.Field:
-		return rt.Field(f.holding(v.X), f.types.fieldOffset(v.X.Type(), v.Field))
+		return f.holding(v.X).Field(f.types.fieldOffset(v.X.Type(), v.Field))
 	case *ssa.IndexAddr:
 		if t := f.typeOf(v.X); t.Kind() == reflect.Pointer {
 			return f.element(f.pointedTo(v.X), t.Elem(), v.Index)
@@ -137,28 +159,61 @@ func (f *function) place(v ssa.Value) rt.Place {
 	return f.pointedTo(v.(*ssa.UnOp).X)
 }
 
-func (f *function) element(base rt.Place, t reflect.Type, index ssa.Value) rt.Place {
-	switch t.Kind() {
-	case reflect.String:
-		return rt.SliceElem(base, 1, f.wide(index))
-	case reflect.Slice:
-		return rt.SliceElem(base, t.Elem().Size(), f.wide(index))
+func (f *function) element(base listing.Place, t reflect.Type, index ssa.Value) listing.Place {
+	turn := listing.Turn{Kind: listing.SliceElement, Size: 1}
+	if t.Kind() != reflect.String {
+		turn.Size = t.Elem().Size()
 	}
-	if c, ok := index.(*ssa.Const); ok && uint(c.Int64()) < uint(t.Len()) {
-		return rt.Field(base, uintptr(c.Int64())*t.Elem().Size())
+	if t.Kind() == reflect.Array {
+		if isConstantIndex(index, t.Len()) {
+			return base.Field(uintptr(index.(*ssa.Const).Int64()) * turn.Size)
+		}
+		turn.Kind, turn.Len = listing.ArrayElement, t.Len()
 	}
-	return rt.ArrayElem(base, t, f.wide(index))
+	turn.Index = f.inFrame(f.wide(index))
+	return base.Then(turn)
 }
 
-func (f *function) address(v ssa.Value) { f.do(rt.AddressOf(f.operand(v), f.place(v))) }
+// isConstantIndex reports whether an index into an array needs no check.
+func isConstantIndex(index ssa.Value, length int) bool {
+	c, ok := index.(*ssa.Const)
+	return ok && uint(c.Int64()) < uint(length)
+}
+
+func (f *function) address(v ssa.Value) {
+	f.add(listing.Entry{Op: listing.Address, Dst: f.operand(v), Place: f.place(v)})
+}
 
 func (f *function) load(v ssa.Value) {
 	switch {
 	case len(*v.Referrers()) > 0:
-		f.do(rt.Load(f.operand(v), f.place(v)))
+		f.loadFrom(f.operand(v), f.place(v))
 	case !f.onlyCounted(v):
-		f.do(rt.Touch(f.place(v)))
+		f.add(listing.Entry{Op: listing.Check, Place: f.place(v)})
 	}
+}
+
+// isWhole reports whether a place is all of a variable of type t. A move can
+// then do, which may need no code.
+func isWhole(at listing.Place, t *abi.Type) bool { return len(at.Path) == 0 && at.Root.Type == t }
+
+func (out *output) loadFrom(dst *rt.Var, from listing.Place) {
+	if isWhole(from, dst.Type) {
+		out.move(dst, from.Root)
+	} else {
+		out.add(listing.Entry{Op: listing.Load, Dst: dst, Place: from})
+	}
+}
+
+func (out *output) storeAt(to listing.Place, v *rt.Var) {
+	if isWhole(to, v.Type) {
+		out.move(to.Root, v)
+		return
+	}
+	if !listing.IsScalar(v) {
+		v = out.inFrame(v)
+	}
+	out.add(listing.Entry{Op: listing.Store, Place: to, X: v})
 }
 
 // onlyCounted reports whether v is the array of a loop over its indexes. Go
@@ -181,7 +236,7 @@ func (f *function) onlyCounted(v ssa.Value) bool {
 
 func (f *function) store(in *ssa.Store) {
 	if name, ok := strings.CutPrefix(in.Addr.Name(), check.AddressPrefix); ok {
-		f.do(rt.Define(f.global(name, pointee(in.Val)), f.operand(in.Val)))
+		f.step("define", rt.Define(f.global(name, pointee(in.Val)), f.operand(in.Val)))
 		return
 	}
 	to := f.pointedTo(in.Addr)
@@ -189,10 +244,10 @@ func (f *function) store(in *ssa.Store) {
 	field, _ := in.Addr.(*ssa.FieldAddr)
 	switch {
 	case field != nil && pointee(field.X).Underlying().(*types.Struct).Field(field.Field).Name() == "_":
-		f.do(rt.Touch(to)) // a blank field stays zero, so that == ignores it
+		f.add(listing.Entry{Op: listing.Check, Place: to}) // a blank field stays zero, so that == ignores it
 	case c != nil && c.Value == nil:
-		f.do(rt.Zero(to, abi.Of(f.typeOf(c))))
+		f.zero(to, abi.Of(f.typeOf(c)))
 	default:
-		f.do(rt.Store(to, f.operand(in.Val)))
+		f.storeAt(to, f.operand(in.Val))
 	}
 }

@@ -6,8 +6,8 @@ package lower
 //	    at maze.go:12 in main.(*Maze).Wall
 //	    at maze.go:30 in main.main
 //
-// Each operation of the runtime carries the index of its line, which the frame
-// notes as the operation starts. Wrappers and the source of the library's
+// Each entry carries the index of its line, which the frame notes at a call, a
+// step or a fault. Wrappers and the source of the library's
 // generic functions have no lines, so a trace shows only what the user wrote.
 
 import (
@@ -29,7 +29,7 @@ type siteKey struct {
 	line int
 }
 
-// at makes pos, if it is valid, the line of the operations that follow.
+// at makes pos, if it is valid, the line of the entries that follow.
 func (f *function) at(pos token.Pos) {
 	if !pos.IsValid() || !isUsers(f.fn) {
 		return
@@ -38,7 +38,7 @@ func (f *function) at(pos token.Pos) {
 	position := f.fset.Position(pos)
 	key := siteKey{f, position.Line}
 	if f.sites[key] == 0 {
-		f.sites[key] = len(f.code.Sites)
+		f.sites[key] = int32(len(f.code.Sites))
 		site := rt.Site{Func: traceName(f.fn), File: position.Filename, Line: position.Line}
 		f.code.Sites = append(f.code.Sites, append([]rt.Site{site}, f.callers...))
 	}

@@ -30,10 +30,10 @@ func namesTemporary(comment string) bool {
 	return slices.Contains([]string{forArguments, forMake, forNew, forComposite, forSlice}, comment)
 }
 
-// namesakes are the places where scripts declare one of those names.
-type namesakes map[token.Pos]bool
+// lookalikes are the places where scripts declare a variable with one of those names.
+type lookalikes map[token.Pos]bool
 
-func (n namesakes) find(unit *check.Unit) {
+func (n lookalikes) find(unit *check.Unit) {
 	for id := range unit.Info.Defs {
 		if namesTemporary(id.Name) {
 			n[id.Pos()] = true
@@ -42,7 +42,7 @@ func (n namesakes) find(unit *check.Unit) {
 }
 
 // rename changes the comments on a function's own variables.
-func (n namesakes) rename(fn *ssa.Function) {
+func (n lookalikes) rename(fn *ssa.Function) {
 	for _, b := range fn.Blocks {
 		for _, in := range b.Instrs {
 			if alloc, ok := in.(*ssa.Alloc); ok && n[alloc.Pos()] {

@@ -1,127 +1,134 @@
 package rt
 
 import (
-	"fmt"
+	"sync/atomic"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
 
-// A Call names the variables that a call reads and writes.
+// A Call is a call in a script: of a function by name, of a func value, or of a
+// method of an interface value. Either of the last two may turn out to be
+// compiled code.
 type Call struct {
-	Args    []Var
-	Results []Var // nil if they are thrown away
-	Dead    *Dead // once a script's function has the arguments; may be nil
+	Func     *Func  // if called by name
+	Receiver bool   // Func is a method, whose receiver is the first of Args
+	Value    *Var   // else the func value or the interface
+	Method   string // of the interface, as go/types identifies it
+
+	Args    []*Var
+	Results []*Var // nil if they are thrown away
+	Dead    Dead   // once a script's function has the arguments
+
+	targets     atomic.Pointer[[]target]    // of a method, for the types seen so far
+	signature   atomic.Pointer[signature]   // of a func value, once it was compiled code
+	description atomic.Pointer[LibraryCall] // the latest, so that it is seldom made anew
 }
 
 // Dead lists variables that nothing reads again.
-type Dead []Var
+type Dead []*Var
 
 // Drop clears them, so that they keep no memory alive.
 func (d *Dead) Drop(f *Frame) {
 	for _, v := range *d {
-		v.Type.Clear(f.addr(v))
+		v.Type.Clear(f.Addr(v))
 	}
-}
-
-// CallFunc calls a script's function.
-//
-//go:noinline
-func CallFunc(fn *Func, c Call) Op {
-	return func(f *Frame) { f.call(fn.frame(), &c) }
 }
 
 // Call calls a function that has no parameters, from within [Machine.Run].
 func (fn *Func) Call() {
-	if p := fn.frame().run(current()); p != nil {
+	if p := current().frame(fn).run(); p != nil {
 		panic(p)
 	}
 }
 
-func (f *Frame) call(callee *Frame, c *Call) {
-	callee.takeArgs(f, c)
-	if p := callee.run(f.thread); p != nil {
-		f.thread.throw(p)
+// Run makes the call.
+func (c *Call) Run(f *Frame) {
+	if callee := c.Start(f); callee != nil {
+		c.Finish(f, callee)
 	}
-	f.takeResults(callee, c)
+}
+
+// Start returns the frame of the script's function that is called, with the
+// arguments in it. If compiled code is called, Start does that and returns nil.
+func (c *Call) Start(f *Frame) (callee *Frame) {
+	if !f.thread.tidying {
+		f.Poll()
+	}
+	switch {
+	case c.Func != nil:
+		callee = f.thread.frame(c.Func)
+	case c.Method != "":
+		callee = c.startMethod(f)
+	default:
+		callee = c.startValue(f)
+	}
+	if callee == nil {
+		return nil
+	}
+	params := callee.Code.Params[len(callee.Code.Params)-len(c.Args):]
+	for i, arg := range c.Args {
+		arg.Type.Move(callee.Addr(params[i]), f.Addr(arg))
+	}
+	c.Dead.Drop(f)
+	return callee
+}
+
+// Finish runs the frame that [Call.Start] has returned, on Go's stack.
+func (c *Call) Finish(f, callee *Frame) {
+	if p := callee.run(); p != nil {
+		panic(p)
+	}
+	c.Return(f, callee)
+}
+
+// Return takes the results from a frame that has run, and releases it.
+func (c *Call) Return(f, callee *Frame) {
+	for i, result := range c.Results {
+		result.Type.Move(f.Addr(result), callee.Addr(callee.Code.Results[i]))
+	}
 	callee.release()
 }
 
-// takeArgs sets the last parameters of f.
-func (f *Frame) takeArgs(caller *Frame, c *Call) {
-	params := f.code.Params[len(f.code.Params)-len(c.Args):]
-	for i, arg := range c.Args {
-		arg.Type.Move(f.addr(params[i]), caller.addr(arg))
-	}
-	if c.Dead != nil {
-		c.Dead.Drop(caller)
-	}
-}
-
-func (f *Frame) takeResults(callee *Frame, c *Call) {
-	for i, result := range c.Results {
-		result.Type.Move(f.addr(result), callee.addr(callee.code.Results[i]))
-	}
-}
-
-// callbackDepth is what a call from compiled code counts towards the limit on
-// depth, for the stack that the compiled code has used.
-const callbackDepth = 8
-
-// run runs the body on top of a thread's other frames, and returns the panic
-// that it has not recovered, if any.
-func (f *Frame) run(t *thread) (p *panicking) {
-	f.push(t)
-	if p = f.try(runBody); p != nil {
-		p = f.unwind(p)
-	}
-	t.top = f.caller
-	return p
-}
-
-// push makes f the thread's innermost frame.
-func (f *Frame) push(t *thread) {
-	f.thread, f.caller, f.depth = t, t.top, 1
-	if f.caller != nil {
-		f.depth = f.caller.depth + max(1, len(f.caller.where())) // with the calls inlined there
-		if f.caller.inLibrary {
-			f.depth += callbackDepth
-		}
-		if f.depth > t.maxDepth {
-			t.abort(&Failure{Kind: Overflow, Code: crashed,
-				Message: fmt.Sprintf("fatal error: stack overflow: calls nested more than %d deep", t.maxDepth)})
-		}
-	}
-	t.top = f
-}
-
-func runBody(f *Frame) { f.body(nil) }
-
-// A Later is the call of a go or defer statement.
+// A Later is the call of a go or defer statement. The statement copies the
+// operands to a block of their own, which the call takes for its frame.
 type Later struct {
-	Operands []Var // evaluated by the statement, not by the call
-	Op       Op    // finds a copy of each operand in the slot of the same index
-	Func     Var   // the operand that is called, if it is a func value
-	Library  bool  // it calls compiled code
+	Op      Op   // works on the variables that [Later.Copy] has returned
+	Func    *Var // the operand that is called, if it is a func value
+	Library bool // it calls compiled code
+
+	operands, copies []*Var
+	block            *abi.Type
+}
+
+// Copy names the operands, and returns the variables of their copies.
+func (l *Later) Copy(operands []*Var) []*Var {
+	layout := NewLayout[Frame]()
+	l.operands, l.copies = operands, layout.place(operands)
+	l.block = layout.Type()
+	return l.copies
 }
 
 // A boundCall is a Later with the values of its operands.
 type boundCall struct {
 	*Later
-	slots []abi.Ptr
+	values *Frame
 }
 
 func (l *Later) bind(f *Frame) boundCall {
-	slots := make([]abi.Ptr, len(l.Operands))
-	for i, v := range l.Operands {
-		slots[i] = v.Type.Clone(f.addr(v))
+	values := abi.At[Frame](l.block.New())
+	for i, v := range l.operands {
+		v.Type.Move(values.Addr(l.copies[i]), f.Addr(v))
 	}
-	return boundCall{l, slots}
+	return boundCall{l, values}
 }
 
-func (b boundCall) run(t *thread) { b.Op(&Frame{slots: b.slots, thread: t}) }
+func (b boundCall) run(t *thread) {
+	b.values.thread = t
+	b.Op(b.values)
+}
 
 // Go starts a goroutine.
-func Go(call Later) Op {
+func Go(call *Later) Op {
 	return func(f *Frame) {
 		if fn := call.Func; fn.given() && as[abi.Ptr](f, fn).IsNil() {
 			fatal("go of nil func value")

@@ -8,7 +8,7 @@ import (
 )
 
 // MakeChan is make for a channel.
-func MakeChan(dst, size Var) Op {
+func MakeChan(dst, size *Var) Op {
 	elem := dst.Type.Reflect().Elem()
 	t := reflect.ChanOf(reflect.BothDir, elem)
 	return func(f *Frame) {
@@ -22,23 +22,23 @@ func MakeChan(dst, size Var) Op {
 }
 
 // Close is the built-in close.
-func Close(ch Var) Op {
+func Close(ch *Var) Op {
 	return func(f *Frame) { f.value(ch).Close() }
 }
 
 // A Case is a send or a receive.
 type Case struct {
-	Chan  Var
+	Chan  *Var
 	Send  bool
-	Value Var // what is sent, or where to receive; a receive may leave it out
+	Value *Var // what is sent, or where to receive; a receive may leave it out
 }
 
 // A Select is a select statement, or a lone send or receive.
 type Select struct {
 	Cases    []Case
 	Default  bool
-	Index    Var // set to the case that went ahead, or -1; may be left out
-	Received Var // set to the ok of a receive; may be left out
+	Index    *Var // set to the case that went ahead, or -1; may be left out
+	Received *Var // set to the ok of a receive; may be left out
 }
 
 // Op returns the operation that makes the selection.
@@ -54,7 +54,7 @@ func (s Select) Op() Op {
 		cases := room[:0]
 		for i, c := range s.Cases {
 			if c.Send {
-				cases = append(cases, reflect.SelectCase{Dir: reflect.SelectSend, Chan: f.value(c.Chan), Send: elems[i].Value(f.addr(c.Value))})
+				cases = append(cases, reflect.SelectCase{Dir: reflect.SelectSend, Chan: f.value(c.Chan), Send: elems[i].Value(f.Addr(c.Value))})
 			} else {
 				cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv, Chan: f.value(c.Chan)})
 			}
@@ -64,7 +64,7 @@ func (s Select) Op() Op {
 			chosen, value, ok = f.thread.block(cases, timed)
 		}
 		if chosen >= 0 && !s.Cases[chosen].Send && s.Cases[chosen].Value.given() {
-			abi.Store(f.addr(s.Cases[chosen].Value), value)
+			abi.Store(f.Addr(s.Cases[chosen].Value), value)
 		}
 		if s.Index.given() {
 			*as[int](f, s.Index) = chosen

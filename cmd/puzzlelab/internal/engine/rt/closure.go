@@ -2,105 +2,98 @@ package rt
 
 import (
 	"reflect"
-	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
 
-// A closure is what stands behind a script's func value. Compiled code calls
-// it through reflect.MakeFunc; a script recognises it and calls it directly.
-type closure struct {
-	Method
-	typ      reflect.Type
-	captured []Var     // for their types
-	env      []abi.Ptr // each captured pointer, or a pointer to a copy of another value
+// A Closure is what a script's func value points to. It is the start of a block
+// that goes on with what the function has captured. Compiled code that calls it
+// is forwarded to a callback; a script recognises it and calls Func directly.
+type Closure struct {
+	abi.Forwarder
+	Func *Func
+	*closureKind
 }
 
-var closures = sync.OnceValue(func() *abi.Maker[closure] {
-	maker := abi.NewMaker(func(c *closure) abi.Handler { return c.handle })
-	return &maker
-})
+// A closureKind is what the closures of one func literal have in common.
+type closureKind struct {
+	callback
+	block    *abi.Type
+	captured []*Var // with their offsets in the block
+}
 
-func (c *closure) funcValue() abi.Ptr { return closures().Make(c.typ, c) }
+// Captured returns the offset in a closure of each captured value.
+func Captured(types []*abi.Type) []uintptr {
+	layout, offsets := NewLayout[Closure](), make([]uintptr, len(types))
+	for i, t := range types {
+		offsets[i] = layout.Add(t)
+	}
+	return offsets
+}
+
+func newClosureKind(t reflect.Type, captured []*Var) *closureKind {
+	layout := NewLayout[Closure]()
+	kind := &closureKind{callback: newCallback(t, nil), captured: layout.place(captured)}
+	kind.block = layout.Type()
+	return kind
+}
+
+func (k *closureKind) newClosure(fn *Func) *Closure {
+	c := abi.At[Closure](k.block.New())
+	c.Func, c.closureKind = fn, k
+	c.Forwarder = abi.ForwardTo(k.funcValue(c))
+	return c
+}
+
+// closureOf returns the closure that a func value stands for, or nil if the
+// value is nil or compiled code.
+func closureOf(fn abi.Ptr) *Closure {
+	if fn.IsNil() || *abi.At[uintptr](fn) != abi.ForwarderCode {
+		return nil
+	}
+	return abi.At[Closure](fn)
+}
 
 // Value returns fn, which captures nothing, as a func value of type t.
 func (fn *Func) Value(t reflect.Type) reflect.Value {
-	word := (&closure{Method: Method{Func: fn}, typ: t}).funcValue()
-	return abi.Of(t).Value(abi.Addr(&word))
+	c := newClosureKind(t, nil).newClosure(fn)
+	return abi.Of(t).Value(abi.Addr(&c))
 }
 
 // MakeClosure makes a func value of fn and the variables that it captures.
-func MakeClosure(dst Var, fn *Func, captured []Var) Op {
-	typ := dst.Type.Reflect()
+//
+//go:noinline
+func MakeClosure(dst *Var, fn *Func, captured []*Var) Op {
+	kind := newClosureKind(dst.Type.Reflect(), captured)
 	return func(f *Frame) {
-		c := &closure{Method{Func: fn}, typ, captured, make([]abi.Ptr, len(captured))}
+		c := kind.newClosure(fn)
 		for i, v := range captured {
-			if v.Type.Kind() == reflect.Pointer {
-				c.env[i] = *as[abi.Ptr](f, v)
-			} else {
-				c.env[i] = v.Type.Clone(f.addr(v))
-			}
+			v.Type.Move(abi.Addr(c).Add(kind.captured[i].Offset), f.Addr(v))
 		}
-		*as[abi.Ptr](f, dst) = c.funcValue()
+		*as[*Closure](f, dst) = c
 	}
 }
 
-// frame returns an idle frame that holds the captured variables.
-func (c *closure) frame() *Frame {
-	f := c.Func.frame()
-	c.capture(f)
+// frame returns an unused frame that knows its closure.
+func (c *Closure) frame(t *thread) *Frame {
+	f := t.frame(c.Func)
+	if v := f.Code.Closure; v.given() {
+		*as[*Closure](f, v) = c
+	}
 	return f
 }
 
-func (c *closure) capture(f *Frame) {
-	for i, v := range f.code.Free {
-		if v.Type.Kind() == reflect.Pointer {
-			*as[abi.Ptr](f, v) = c.env[i]
-		} else {
-			v.Type.Move(f.addr(v), c.env[i])
-		}
+// startValue is the part of [Call.Start] for a func value.
+func (c *Call) startValue(f *Frame) *Frame {
+	fn := notNil(*as[abi.Ptr](f, c.Value))
+	if closure := closureOf(fn); closure != nil {
+		return closure.frame(f.thread)
 	}
-}
-
-// CallValue calls a func value.
-func CallValue(fn Var, c Call) Op {
-	maker, sig := closures(), signatureOf(fn.Type.Reflect())
-	return func(f *Frame) {
-		word := notNil(*as[abi.Ptr](f, fn))
-		if target := maker.Receiver(word); target != nil && target.Deref == nil {
-			f.call(target.frame(), &c)
-		} else {
-			f.callLibrary(&Library{fn: f.value(fn), signature: sig}, abi.Ptr{}, &c)
-		}
+	sig := c.signature.Load()
+	if sig == nil {
+		sig = signatureOf(c.Value.Type.Reflect())
+		c.signature.Store(sig)
 	}
-}
-
-// handle is a call from compiled code.
-func (c *closure) handle(args []reflect.Value) []reflect.Value {
-	local := abi.CurrentLocal[thread]()
-	if local == nil || local.Value.goroutine != abi.Goroutine() {
-		defer abi.SetLocal(local)
-		c.Func.machine.adopt(local)
-	}
-	t := current()
-	t.poll()
-	defer t.rethrowBare()
-	f := c.frame()
-	for i, param := range f.code.Params {
-		if i == 0 && c.Deref != nil {
-			param.Type.Move(f.addr(param), c.Deref.receiver(abi.Pointer(args[0])))
-		} else {
-			abi.Store(f.addr(param), args[i])
-		}
-	}
-	if p := f.run(t); p != nil {
-		panic(p)
-	}
-	results := make([]reflect.Value, len(f.code.Results))
-	for i, result := range f.code.Results {
-		typ := abi.Of(c.typ.Out(i))
-		results[i] = typ.Value(typ.Clone(f.addr(result)))
-	}
-	f.release()
-	return results
+	f.callLibrary(&Library{fn: f.value(c.Value), signature: sig}, abi.Ptr{}, c)
+	return nil
 }

@@ -1,18 +1,29 @@
 package rt
 
-import "puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
+import (
+	"go/token"
+	"reflect"
+)
 
-// Equal compares two values of a type that yaegi is not given, and stores
-// whether the outcome is want.
+// Compare compares two values that take more than a word, or are a struct or an array.
 //
 //go:noinline
-func Equal(dst, x, y Var, want bool) Op {
-	return func(f *Frame) { *as[bool](f, dst) = x.Type.Equal(f.addr(x), f.addr(y)) == want }
+func Compare(dst, x *Var, operator token.Token, y *Var) Op {
+	if x.Type.Kind() == reflect.String {
+		return compareStrings(dst, x, operator, y)
+	}
+	want := operator == token.EQL
+	return func(f *Frame) { *as[bool](f, dst) = x.Type.Equal(f.Addr(x), f.Addr(y)) == want }
 }
 
-// IsNil is like [Equal] with nil. Every nil value starts with a nil word.
-//
 //go:noinline
-func IsNil(dst, x Var, want bool) Op {
-	return func(f *Frame) { *as[bool](f, dst) = as[abi.Ptr](f, x).IsNil() == want }
+func compareStrings(dst, x *Var, operator token.Token, y *Var) Op {
+	want := operator == token.EQL || operator == token.LSS || operator == token.GTR
+	switch operator {
+	case token.EQL, token.NEQ:
+		return func(f *Frame) { *as[bool](f, dst) = (*as[string](f, x) == *as[string](f, y)) == want }
+	case token.GTR, token.LEQ:
+		x, y = y, x
+	}
+	return func(f *Frame) { *as[bool](f, dst) = (*as[string](f, x) < *as[string](f, y)) == want }
 }

@@ -1,11 +1,8 @@
 package rt
 
 import (
-	"fmt"
 	"math"
 	"reflect"
-	"strconv"
-	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
@@ -16,72 +13,114 @@ import (
 
 func notNil(p abi.Ptr) abi.Ptr {
 	if p.IsNil() {
-		panicNil()
+		PanicNil()
 	}
 	return p
 }
 
+// PanicNil panics as the use of a nil pointer does.
+//
 //go:noinline
-func panicNil() { *abi.At[int](abi.Ptr{}) = 0 }
+func PanicNil() { *abi.At[int](abi.Ptr{}) = 0 }
 
-//go:noinline
-func panicIndex(index Var, i, length int) {
-	if isUnsigned(index) {
+// PanicIndex panics as an index out of range does.
+func PanicIndex(i, length int, unsigned bool) {
+	if unsigned {
 		_ = make([]struct{}, length)[uint(i)]
 	}
 	_ = make([]struct{}, length)[i]
 }
 
-func isUnsigned(v Var) bool { return v.given() && v.Type.Kind() >= reflect.Uint }
+// PanicDivide panics as a division by zero does.
+func PanicDivide() { _ = 1 / tooSmall[0] }
 
-// fail panics as a slice expression with these bounds does. The limit is the
-// "capacity" of a slice, or the "length" of an array or string.
-func (b *Bounds) fail(low, high, most int, limit string, size int) {
-	vars, values := []Var{b.Low, b.High}, []int{low, high}
-	if b.Max.given() {
-		vars, values = append(vars, b.Max), append(values, most)
+// PanicShift panics as a shift by a negative count does.
+func PanicShift() { _ = 1 << tooSmall[1] }
+
+// Operands with which a fault is committed, in variables so that it compiles.
+var (
+	tooSmall = [...]int{0, -1}
+	tooLarge = 2
+	oneInt   [1]int
+)
+
+// errorOf commits a fault and returns a settable copy of its panic value.
+func errorOf(fault func()) (value reflect.Value) {
+	defer func() {
+		thrown := reflect.ValueOf(recover())
+		value = reflect.New(thrown.Type()).Elem()
+		value.Set(thrown)
+	}()
+	fault()
+	return value
+}
+
+// errorLike returns an error of the type that a fault has, with another text.
+func errorLike(fault func(), text string) error {
+	err := errorOf(fault)
+	err.SetString(text)
+	return err.Interface().(error)
+}
+
+// runtimeError returns the runtime's error "runtime error: " + text.
+func runtimeError(text string) error { return errorLike(PanicDivide, text) }
+
+// plainError returns the runtime's error with no such prefix.
+func plainError(text string) error {
+	return errorLike(func() { close(*new(chan int)) }, text)
+}
+
+// boundsError returns the error of a fault of bounds, with other numbers: the
+// one that is out of range, and the one that it was compared with.
+func boundsError(fault func(), x, y int, signed bool) error {
+	err := errorOf(fault)
+	field := func(name string) abi.Ptr { return abi.AddrOf(err.FieldByName(name)) }
+	*abi.At[int](field("x")), *abi.At[int](field("y")), *abi.At[bool](field("signed")) = x, y, signed
+	return err.Interface().(error)
+}
+
+// IsUnsigned reports whether v, an integer, cannot be negative.
+func (v *Var) IsUnsigned() bool { return v.given() && v.Type.Kind() >= reflect.Uint }
+
+// fail panics as a slice expression with these bounds does. The size is the
+// capacity of a slice, or else the length of an array or string.
+func (b *Bounds) fail(low, high, most, size int, isSlice bool) {
+	// Go checks from the right.
+	s, n, zero := oneInt[:], tooLarge, tooSmall[0]
+	fault, v, x, y := func() { _ = s[n:zero] }, b.Low, low, high
+	switch three := b.Max.given(); {
+	case three && uint(most) > uint(size) && isSlice:
+		fault, v, x, y = func() { _ = s[:0:n] }, b.Max, most, size
+	case three && uint(most) > uint(size):
+		fault, v, x, y = func() { _ = oneInt[:0:n] }, b.Max, most, size
+	case three && uint(high) > uint(most):
+		fault, v, x, y = func() { _ = s[:n:zero] }, b.High, high, most
+	case three:
+		fault = func() { _ = s[n:zero:1] }
+	case uint(high) > uint(size) && isSlice:
+		fault, v, x, y = func() { _ = s[:n] }, b.High, high, size
+	case uint(high) > uint(size):
+		fault, v, x, y = func() { _ = oneInt[:n] }, b.High, high, size
 	}
-	// Go checks from the right, and shows only the indexes that are to blame.
-	shown, suffix := make([]string, len(values)), ""
-	for i, bound := len(values)-1, size; ; i, bound = i-1, values[i] {
-		if uint(values[i]) <= uint(bound) {
-			continue
-		}
-		shown[i] = strconv.FormatUint(uint64(values[i]), 10)
-		switch {
-		case values[i] < 0 && !isUnsigned(vars[i]):
-			shown[i] = strconv.Itoa(values[i])
-		case i == len(values)-1:
-			suffix = fmt.Sprintf(" with %s %d", limit, size)
-		default:
-			shown[i+1] = strconv.Itoa(bound)
-		}
-		panic(runtimeErrorf("slice bounds out of range [%s]%s", strings.Join(shown, ":"), suffix))
-	}
+	panic(boundsError(fault, x, y, !v.IsUnsigned()))
 }
 
 // checkMake fails as make does on a length or capacity that cannot be.
 func checkMake(length, capacity int, size uintptr) {
-	tooLarge := func(n int) int {
+	clamped := func(n int) int {
 		if float64(n)*float64(size) > largestAllocation {
 			return math.MaxInt
 		}
 		return n
 	}
-	if length, capacity = tooLarge(length), tooLarge(capacity); capacity == math.MaxInt && size > 0 {
+	length, capacity = clamped(length), clamped(capacity)
+	if capacity == math.MaxInt && size > 0 {
 		_ = make([]int, length, capacity)
 	}
 	_ = make([]struct{}, length, capacity)
 }
 
-// CheckShift panics if a signed shift count is negative, which yaegi does not.
-//
-//go:noinline
-func CheckShift(count Var) Op {
-	return func(f *Frame) { _ = 1 << *as[int](f, count) }
-}
-
 // CheckNotNil panics if a pointer or an interface is nil.
-func CheckNotNil(v Var) Op {
+func CheckNotNil(v *Var) Op {
 	return func(f *Frame) { notNil(*as[abi.Ptr](f, v)) }
 }

@@ -28,7 +28,7 @@ func (g *Global) Pointer() abi.Ptr { return abi.Addr(&g.storage) }
 func (g *Global) Value() reflect.Value { return g.Type.Value(g.storage) }
 
 // Define makes the variable that a pointer points to the global.
-func Define(g *Global, pointer Var) Op {
+func Define(g *Global, pointer *Var) Op {
 	return func(f *Frame) {
 		g.storage = *as[abi.Ptr](f, pointer)
 		g.defined.Add(1)

@@ -50,13 +50,23 @@ const (
 // reserve stops the script if n values of that size cannot fit in memory. The
 // Go runtime would end the process.
 func reserve(n int, size uintptr) {
-	bytes := float64(n) * float64(size)
-	if bytes < smallAllocation || bytes > largestAllocation {
+	if bytes := float64(n) * float64(size); bytes >= smallAllocation {
+		reserveLarge(bytes)
+	}
+}
+
+func reserveLarge(bytes float64) {
+	if bytes > largestAllocation {
 		return
 	}
 	limit := min(debug.SetMemoryLimit(-1), addressableMemory-1)
 	fits := func() bool { return bytes+heapInUse() <= float64(limit) }
-	if !fits() && !current().job.machine.Reclaim(fits) {
+	if fits() {
+		return
+	}
+	t := current()
+	t.dropIdleFrames()
+	if !t.job.machine.Reclaim(fits) {
 		Abort(&Failure{Kind: Overflow, Code: crashed, Message: fmt.Sprintf(
 			"fatal error: out of memory: %.0f MiB more would pass the memory limit of %d MiB", bytes/(1<<20), limit>>20)})
 	}

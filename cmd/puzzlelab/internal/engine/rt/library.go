@@ -2,7 +2,7 @@ package rt
 
 import (
 	"context"
-	"math/rand/v2"
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,22 +20,35 @@ type Library struct {
 	replaced     bool
 }
 
+// A signature says how a compiled function takes its arguments.
 type signature struct {
 	params   []*abi.Type
 	variadic bool
+
+	inRegisters bool // all of its arguments and results; else reflect makes the call
+	in, out     abi.Registers
 }
 
 func signatureOf(t reflect.Type) *signature {
-	sig := &signature{variadic: t.IsVariadic()}
-	for param := range t.Ins() {
-		sig.params = append(sig.params, abi.Of(param))
-	}
+	sig := &signature{params: typesOf(t.Ins()), variadic: t.IsVariadic()}
+	var in, out bool
+	sig.in, in = abi.InRegisters(sig.params)
+	sig.out, out = abi.InRegisters(typesOf(t.Outs()))
+	sig.inRegisters = in && out
 	return sig
 }
 
-// twinSuffix names the twin of a long call in one of our own packages. Scripts
-// call the twin with their job's context, which is how Ctrl-C stops a solver.
-const twinSuffix = "Context"
+func typesOf(types iter.Seq[reflect.Type]) (list []*abi.Type) {
+	for t := range types {
+		list = append(list, abi.Of(t))
+	}
+	return list
+}
+
+// contextSuffix ends the name of the version of a long call, in one of our own
+// packages, that takes a context. Scripts call that version with their job's
+// context, which is how Ctrl-C stops a solver.
+const contextSuffix = "Context"
 
 func isOurs(path string) bool { return strings.HasPrefix(path, "puzzlelab/") }
 
@@ -59,29 +72,30 @@ func (m *Machine) LibraryMethod(receiver reflect.Type, name string) *Library {
 	})
 }
 
-// bind chooses among a function, its override and its twin.
+// bind chooses among a function, its override and its version with a context.
 func (m *Machine) bind(path, key, name string, receivers int, find func(string) reflect.Value) *Library {
 	fn := find(name)
 	if !fn.IsValid() {
 		return nil
 	}
-	lib := &Library{name: strings.Replace(key, path, path[strings.LastIndex(path, "/")+1:], 1), fn: fn, signature: signatureOf(fn.Type())}
+	lib := &Library{name: strings.Replace(key, path, path[strings.LastIndex(path, "/")+1:], 1), fn: fn}
 	if override, ok := m.overrides[key]; ok {
 		lib.fn, lib.replaced = reflect.ValueOf(override), true
-	} else if twin := find(name + twinSuffix); isOurs(path) && isTwin(twin, fn, receivers) {
-		lib.fn, lib.replaced, lib.contextAt = twin, true, receivers
+	} else if version := find(name + contextSuffix); isOurs(path) && addsContext(version, fn, receivers) {
+		lib.fn, lib.replaced, lib.contextAt = version, true, receivers
 	}
-	lib.needsContext = lib.fn.Type().NumIn() > len(lib.params)
+	lib.signature = signatureOf(lib.fn.Type())
+	lib.needsContext = len(lib.params) > fn.Type().NumIn()
 	return lib
 }
 
-func isTwin(twin, fn reflect.Value, contextAt int) bool {
-	if !twin.IsValid() {
+func addsContext(version, fn reflect.Value, contextAt int) bool {
+	if !version.IsValid() {
 		return false
 	}
 	want := slices.Insert(slices.Collect(fn.Type().Ins()), contextAt, reflect.TypeFor[context.Context]())
-	return slices.Equal(slices.Collect(twin.Type().Ins()), want) &&
-		slices.Equal(slices.Collect(twin.Type().Outs()), slices.Collect(fn.Type().Outs()))
+	return slices.Equal(slices.Collect(version.Type().Ins()), want) &&
+		slices.Equal(slices.Collect(version.Type().Outs()), slices.Collect(fn.Type().Outs()))
 }
 
 // Value returns the function as a func value of the given type.
@@ -89,111 +103,17 @@ func (lib *Library) Value(t reflect.Type) reflect.Value {
 	if !lib.replaced {
 		return lib.fn
 	}
-	return reflect.MakeFunc(t, lib.call)
+	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
+		if lib.needsContext {
+			args = slices.Insert(args, lib.contextAt, reflect.ValueOf(currentContext()))
+		}
+		return lib.callByReflect(args)
+	})
 }
 
-func (lib *Library) call(args []reflect.Value) []reflect.Value {
-	if lib.needsContext {
-		args = slices.Insert(args, lib.contextAt, reflect.ValueOf(currentContext()))
-	}
+func (lib *Library) callByReflect(args []reflect.Value) []reflect.Value {
 	if lib.variadic {
 		return lib.fn.CallSlice(args)
 	}
 	return lib.fn.Call(args)
-}
-
-// CallLibrary calls a compiled function.
-func CallLibrary(lib *Library, c Call) Op {
-	if op := quickCall(lib.fn.Interface(), c); op != nil && !lib.replaced {
-		return op
-	}
-	return func(f *Frame) { f.callLibrary(lib, abi.Ptr{}, &c) }
-}
-
-// callLibrary calls lib with the receiver, unless that is nil, and c's arguments.
-func (f *Frame) callLibrary(lib *Library, receiver abi.Ptr, c *Call) {
-	var room [6]reflect.Value
-	args := room[:0]
-	if !receiver.IsNil() {
-		args = append(args, lib.params[0].Value(receiver))
-	}
-	for _, arg := range c.Args {
-		args = append(args, lib.params[len(args)].Value(f.addr(arg)))
-	}
-	t := f.thread
-	t.lastCall.Store(&LibraryCall{lib.name, t.where()})
-	t.setInLibrary(true)
-	results := lib.call(args)
-	t.setInLibrary(false)
-	if !t.tidying {
-		t.poll()
-	}
-	for i, result := range c.Results {
-		abi.Store(f.addr(result), results[i])
-	}
-}
-
-func (t *thread) setInLibrary(in bool) {
-	if f := t.top; f != nil {
-		f.inLibrary, f.escaped = in, nil
-	}
-}
-
-// quickCall spares reflect.Call for the signatures of the small functions that
-// inner loops use. None of them waits, or calls a script back for long.
-// It returns nil for other signatures.
-func quickCall(fn any, c Call) Op {
-	switch fn := fn.(type) {
-	case func(float64) float64:
-		return quick1(fn, c)
-	case func(float64, float64) float64:
-		return quick2(fn, c)
-	case func(uint64) int:
-		return quick1(fn, c)
-	case func(uint32) int:
-		return quick1(fn, c)
-	case func(uint) int:
-		return quick1(fn, c)
-	case func(int) int:
-		return quick1(fn, c)
-	case func(int) string:
-		return quick1(fn, c)
-	case func(rune) bool:
-		return quick1(fn, c)
-	case func(rune) rune:
-		return quick1(fn, c)
-	case func(string, string) bool:
-		return quick2(fn, c)
-	case func(string, string) int:
-		return quick2(fn, c)
-	case func(*rand.Rand, int) int:
-		return quick2(fn, c)
-	case func(*strings.Builder, byte) error:
-		return quick2(fn, c)
-	}
-	return nil
-}
-
-func quick1[A, R any](fn func(A) R, c Call) Op {
-	if c.Results == nil {
-		return nil
-	}
-	a, r := c.Args[0], c.Results[0]
-	return func(f *Frame) {
-		f.inLibrary = true
-		*as[R](f, r) = fn(*as[A](f, a))
-		f.inLibrary = false
-	}
-}
-
-func quick2[A, B, R any](fn func(A, B) R, c Call) Op {
-	if c.Results == nil {
-		return nil
-	}
-	a, b, r := c.Args[0], c.Args[1], c.Results[0]
-	return func(f *Frame) {
-		f.inLibrary = true
-		*as[R](f, r) = fn(*as[A](f, a), *as[B](f, b))
-		f.inLibrary = false
-	}
 }

@@ -13,6 +13,10 @@ type Options struct {
 	// MaxDepth limits how deep calls nest on one goroutine.
 	MaxDepth int
 
+	// MaxNested limits how many of those calls may take room on Go's own stack:
+	// the calls of functions that defer, and callbacks from compiled code.
+	MaxNested int
+
 	// Interactive says that the process lives on after a job has failed.
 	Interactive bool
 
@@ -31,7 +35,8 @@ type Machine struct {
 	overrides map[string]any
 	activity  activity
 
-	goroutines atomic.Int64 // of all jobs
+	goroutines atomic.Int64  // of all jobs
+	codes      atomic.Uint32 // how many have been made
 	mapGuards  [mapGuards]mapGuard
 	pause      pause
 
@@ -43,6 +48,7 @@ type Machine struct {
 
 // NewMachine returns a machine with nothing running.
 func NewMachine(options Options) *Machine {
+	startCounting()
 	m := &Machine{
 		options: options, jobs: map[*job]bool{},
 		methods: map[methodKey]Method{}, entries: map[entryKey]abi.Entry{},
@@ -51,6 +57,10 @@ func NewMachine(options Options) *Machine {
 	maps.Copy(m.overrides, options.Overrides)
 	return m
 }
+
+// Interactive reports whether cells run on the machine, so that its functions
+// can be redefined.
+func (m *Machine) Interactive() bool { return m.options.Interactive }
 
 // Running reports whether a job of that name has goroutines, or a timer that
 // will start one.

@@ -8,7 +8,7 @@ import (
 )
 
 // MakeMap is make for a map. The size may be left out.
-func MakeMap(dst, size Var) Op {
+func MakeMap(dst, size *Var) Op {
 	t := dst.Type.Reflect()
 	return func(f *Frame) {
 		n := 0
@@ -24,20 +24,21 @@ func MakeMap(dst, size Var) Op {
 // counts the read in m[k]++ as part of the write.
 //
 //go:noinline
-func Lookup(dst, ok, m, key Var, updating bool) Op {
+func Lookup(dst, ok, m, key *Var, updating bool) Op {
 	clash := "read and map write"
 	if updating {
 		clash = "writes"
 	}
+	access := m.Type.Access()
 	return func(f *Frame) {
 		if guard := f.readMap(*as[abi.Ptr](f, m), clash); guard != nil {
 			defer guard.endRead()
 		}
-		elem, found := m.Type.Lookup(*as[abi.Ptr](f, m), f.addr(key))
+		elem, found := access.Lookup(*as[abi.Ptr](f, m), f.Addr(key))
 		if found {
-			dst.Type.Move(f.addr(dst), elem)
+			dst.Type.Move(f.Addr(dst), elem)
 		} else {
-			dst.Type.Clear(f.addr(dst))
+			dst.Type.Clear(f.Addr(dst))
 		}
 		if ok.given() {
 			*as[bool](f, ok) = found
@@ -48,24 +49,25 @@ func Lookup(dst, ok, m, key Var, updating bool) Op {
 // Update stores an element of a map.
 //
 //go:noinline
-func Update(m, key, elem Var) Op {
+func Update(m, key, elem *Var) Op {
+	access := m.Type.Access()
 	return func(f *Frame) {
 		entries := *as[abi.Ptr](f, m)
 		if guard := f.writeMap(entries); guard != nil {
 			defer guard.endWrite()
 		}
-		elem.Type.Move(m.Type.Assign(entries, f.addr(key)), f.addr(elem))
+		elem.Type.Move(access.Assign(entries, f.Addr(key)), f.Addr(elem))
 	}
 }
 
 // Delete is the built-in delete.
-func Delete(m, key Var) Op {
+func Delete(m, key *Var) Op {
 	keyType := abi.Of(m.Type.Reflect().Key())
 	return func(f *Frame) {
 		if guard := f.writeMap(*as[abi.Ptr](f, m)); guard != nil {
 			defer guard.endWrite()
 		}
-		f.value(m).SetMapIndex(keyType.Value(f.addr(key)), reflect.Value{})
+		f.value(m).SetMapIndex(keyType.Value(f.Addr(key)), reflect.Value{})
 	}
 }
 
@@ -80,7 +82,7 @@ type Iterator struct {
 // Range starts a loop over a map or a string.
 //
 //go:noinline
-func Range(iterator, x Var) Op {
+func Range(iterator, x *Var) Op {
 	if x.Type.Kind() == reflect.String {
 		return func(f *Frame) {
 			it := as[Iterator](f, iterator)
@@ -97,7 +99,7 @@ func Range(iterator, x Var) Op {
 // NextRune advances a loop over a string. The index and rune may be left out.
 //
 //go:noinline
-func NextRune(ok, index, char, iterator Var) Op {
+func NextRune(ok, index, char, iterator *Var) Op {
 	return func(f *Frame) {
 		it := as[Iterator](f, iterator)
 		r, size := utf8.DecodeRuneInString(it.text[it.offset:])
@@ -114,7 +116,7 @@ func NextRune(ok, index, char, iterator Var) Op {
 
 // NextEntry advances a loop over a map of type t. The key and element may be
 // left out.
-func NextEntry(ok, key, elem, iterator Var, t reflect.Type) Op {
+func NextEntry(ok, key, elem, iterator *Var, t reflect.Type) Op {
 	keyType, elemType := abi.Of(t.Key()), abi.Of(t.Elem())
 	return func(f *Frame) {
 		if guard := f.readMap(as[Iterator](f, iterator).m, "iteration and map write"); guard != nil {
@@ -124,10 +126,10 @@ func NextEntry(ok, key, elem, iterator Var, t reflect.Type) Op {
 		more := entries.Next()
 		*as[bool](f, ok) = more
 		if more && key.given() {
-			keyType.Value(f.addr(key)).SetIterKey(entries)
+			keyType.Value(f.Addr(key)).SetIterKey(entries)
 		}
 		if more && elem.given() {
-			elemType.Value(f.addr(elem)).SetIterValue(entries)
+			elemType.Value(f.Addr(elem)).SetIterValue(entries)
 		}
 	}
 }

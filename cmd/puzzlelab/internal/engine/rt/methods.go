@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
@@ -23,13 +22,13 @@ type ValueMethod struct{ Type, Name string }
 func (v *ValueMethod) receiver(pointer abi.Ptr) abi.Ptr {
 	if pointer.IsNil() {
 		_, bare, _ := strings.Cut(v.Type, ".")
-		panic(runtimeError(fmt.Sprintf("value method %s.%s called using nil *%s pointer", v.Type, v.Name, bare)))
+		panic(plainError(fmt.Sprintf("value method %s.%s called using nil *%s pointer", v.Type, v.Name, bare)))
 	}
 	return pointer
 }
 
 // Check sets dst to the pointer, which must not be nil.
-func (v *ValueMethod) Check(dst, pointer Var) Op {
+func (v *ValueMethod) Check(dst, pointer *Var) Op {
 	return func(f *Frame) { *as[abi.Ptr](f, dst) = v.receiver(*as[abi.Ptr](f, pointer)) }
 }
 
@@ -93,7 +92,8 @@ func (m *Machine) addMethod(receiver reflect.Type, key entryKey, spec MethodSpec
 	}
 	in := append([]reflect.Type{receiver}, slices.Collect(spec.Type.Ins())...)
 	typ := reflect.FuncOf(in, slices.Collect(spec.Type.Outs()), spec.Type.IsVariadic())
-	entry.Point((&closure{Method: method, typ: typ}).funcValue())
+	kind := &closureKind{callback: newCallback(typ, method.Deref)}
+	entry.Point(kind.funcValue(&Closure{Func: method.Func, closureKind: kind}))
 	return entry
 }
 
@@ -104,41 +104,47 @@ type target struct {
 	library *Library
 }
 
-// Invoke calls a method of an interface value. An unexported name starts with the
-// path of its package and a dot.
-func (m *Machine) Invoke(receiver Var, name string, c Call) Op {
-	var seen atomic.Pointer[[]target]
-	seen.Store(new([]target))
-	find := func(dyn *abi.Type) *target {
-		targets := *seen.Load()
-		for i := range targets {
-			if targets[i].receiver == dyn {
-				return &targets[i]
-			}
-		}
-		targets = append(slices.Clip(targets), m.target(dyn, name))
-		seen.Store(&targets)
-		return &targets[len(targets)-1]
+// target finds the method that a call reaches on a value of the type dyn.
+func (c *Call) target(m *Machine, dyn *abi.Type) *target {
+	var targets []target
+	if seen := c.targets.Load(); seen != nil {
+		targets = *seen
 	}
-	return func(f *Frame) {
-		v := as[abi.Iface](f, receiver)
-		dyn := receiver.Type.Dynamic(*v)
-		if dyn == nil {
-			panicNil()
+	for i := range targets {
+		if targets[i].receiver == dyn {
+			return &targets[i]
 		}
-		target, self := find(dyn), dyn.Unbox(v)
-		if target.library != nil {
-			f.callLibrary(target.library, self, &c)
-			return
-		}
-		if target.Deref != nil {
-			self = target.Deref.receiver(*abi.At[abi.Ptr](self))
-		}
-		callee := target.Func.frame()
-		param := callee.code.Params[0]
-		param.Type.Move(callee.addr(param), self)
-		f.call(callee, &c)
 	}
+	longer := append(slices.Clip(targets), m.target(dyn, c.Method))
+	c.targets.Store(&longer)
+	return &longer[len(targets)]
+}
+
+// MethodOf returns the script's method that a call has just reached on a value
+// of the type dyn.
+func (c *Call) MethodOf(f *Frame, dyn *abi.Type) Method {
+	return c.target(f.thread.job.machine, dyn).Method
+}
+
+// startMethod is the part of [Call.Start] for a method of an interface value.
+func (c *Call) startMethod(f *Frame) *Frame {
+	v := as[abi.Iface](f, c.Value)
+	dyn := c.Value.Type.Dynamic(*v)
+	if dyn == nil {
+		PanicNil()
+	}
+	target, self := c.target(f.thread.job.machine, dyn), dyn.Unbox(v)
+	if target.library != nil {
+		f.callLibrary(target.library, self, c)
+		return nil
+	}
+	if target.Deref != nil {
+		self = target.Deref.receiver(*abi.At[abi.Ptr](self))
+	}
+	callee := f.thread.frame(target.Func)
+	receiver := callee.Code.Params[0]
+	receiver.Type.Move(callee.Addr(receiver), self)
+	return callee
 }
 
 func (m *Machine) target(receiver *abi.Type, name string) target {

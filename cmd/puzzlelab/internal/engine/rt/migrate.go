@@ -177,19 +177,9 @@ func (m *migration) visitInterface(t *abi.Type, v *abi.Iface) {
 }
 
 func (m *migration) visitClosure(fn abi.Ptr) {
-	if fn.IsNil() {
-		return
-	}
-	c := closures().Receiver(fn)
-	if c == nil {
-		return
-	}
-	for i, v := range c.captured {
-		t := m.successor(v.Type)
-		if t.Kind() == reflect.Pointer {
-			m.visit(t, abi.Addr(&c.env[i]))
-		} else {
-			m.enqueue(t, c.env[i], 1)
+	if c := closureOf(fn); c != nil {
+		for _, v := range c.captured {
+			m.enqueue(m.successor(v.Type), fn.Add(v.Offset), 1)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
@@ -11,94 +12,107 @@ import (
 
 // A panicking is a script's panic on its way up the calls.
 //
-// Each frame catches it, runs its deferred calls and throws it anew. yaegi's
-// own defer is never used: it can deadlock, and it rethrows without unwinding,
-// which makes a deep panic take quadratic time.
+// Each frame that runs on Go's stack catches it, makes its deferred calls and
+// throws it anew. yaegi's own defer is never used: it can deadlock, and it
+// rethrows without unwinding, which makes a deep panic take quadratic time.
 type panicking struct {
 	value     any
 	trace     []Site
 	recovered bool
-	previous  *panicking // was running deferred calls when this one began
+
+	// If it began in a deferred call that another panic had started: that panic,
+	// whose trace it has taken over, and the calls from the deferred one inwards.
+	previous *panicking
+	deferred []Site
 }
 
 // crashed is the exit status of a program that panics.
 const crashed = 2
 
 // PanicWith is the built-in panic.
-func PanicWith(value Var) Op {
+func PanicWith(value *Var) Op {
 	return func(f *Frame) {
 		v := *as[any](f, value)
 		if v == nil {
 			v = new(runtime.PanicNilError)
 		}
-		f.thread.throw(&panicking{value: v})
+		panic(&panicking{value: v})
 	}
 }
 
-// A runtimeError is a runtime.Error that the Go runtime cannot be made to raise.
-type runtimeError string
-
-func (e runtimeError) Error() string { return string(e) }
-func (runtimeError) RuntimeError()   {}
-
-func runtimeErrorf(format string, args ...any) error {
-	return runtimeError("runtime error: " + fmt.Sprintf(format, args...))
-}
-
 // PanicRuntime panics with a runtime.Error. Its text may depend on an int.
-func PanicRuntime(state Var, text func(state int) string) Op {
-	return func(f *Frame) { panic(runtimeErrorf("%s", text(*as[int](f, state)))) }
+func PanicRuntime(state *Var, text func(state int) string) Op {
+	return func(f *Frame) { panic(runtimeError(text(*as[int](f, state)))) }
 }
 
 // ThisFrame sets dst, a *Frame, to the running frame. The body of a loop over
 // an iterator defers calls to the frame of the function around it.
-func ThisFrame(dst Var) Op {
+func ThisFrame(dst *Var) Op {
 	return func(f *Frame) { *as[*Frame](f, dst) = f }
 }
 
+// Deferred is the variable of a function that has defer statements.
+type Deferred struct {
+	calls []boundCall
+	panic *panicking // what the calls may recover
+}
+
+// deferred returns nil if f's function has no defer statement.
+func (f *Frame) deferred() *Deferred {
+	if v := f.Code.Deferred; v.given() {
+		return as[Deferred](f, v)
+	}
+	return nil
+}
+
 // Defer defers a call to the frame in owner, or to the running one.
-func Defer(call Later, owner Var) Op {
+func Defer(call *Later, owner *Var) Op {
 	return func(f *Frame) {
 		to := f
 		if owner.given() {
 			to = *as[*Frame](f, owner)
 		}
-		to.deferred = append(to.deferred, call.bind(f))
+		d := to.deferred()
+		d.calls = append(d.calls, call.bind(f))
 	}
 }
 
 // RunDefers makes the deferred calls before a return.
 func RunDefers(f *Frame) {
-	for len(f.deferred) > 0 {
+	for f.deferred().pending() {
 		runLastDeferred(f)
 	}
 }
 
-func (f *Frame) popDeferred() boundCall {
-	last := len(f.deferred) - 1
-	call := f.deferred[last]
-	f.deferred[last] = boundCall{}
-	f.deferred = f.deferred[:last]
+func (d *Deferred) pending() bool { return d != nil && len(d.calls) > 0 }
+
+func (d *Deferred) pop() boundCall {
+	last := len(d.calls) - 1
+	call := d.calls[last]
+	d.calls[last] = boundCall{}
+	d.calls = d.calls[:last]
 	return call
 }
 
-func runLastDeferred(f *Frame) { f.popDeferred().run(f.thread) }
+func runLastDeferred(f *Frame) { f.deferred().pop().run(f.thread) }
 
 // Recover is the built-in recover.
-func Recover(dst Var) Op {
+func Recover(dst *Var) Op {
 	return func(f *Frame) {
 		owner := f.thread.top
 		if owner != nil {
-			owner = owner.caller
+			owner = owner.Caller
 		}
-		for owner != nil && owner.code.Wrapper && !owner.inLibrary {
-			owner = owner.caller
+		for owner != nil && owner.Code.Wrapper && !owner.inLibrary {
+			owner = owner.Caller
 		}
 		var value any
 		// Whatever a panicking frame calls directly is one of its deferred calls.
-		if owner != nil && !owner.inLibrary && owner.panic != nil && !owner.panic.recovered {
-			owner.panic.recovered = true
-			value = owner.panic.value
+		if owner != nil && !owner.inLibrary {
+			if d := owner.deferred(); d != nil && d.panic != nil && !d.panic.recovered {
+				d.panic.recovered = true
+				value = d.panic.value
+			}
 		}
 		if dst.given() {
 			*as[any](f, dst) = value
@@ -106,63 +120,74 @@ func Recover(dst Var) Op {
 	}
 }
 
-// throw passes a panic to the innermost frame's try.
-//
-// For each panic that it recovers, yaegi walks all of the function's syntax
-// several times, unless the value is nil: then it just leaves the body. So the
-// panic travels beside a nil one. That takes the GODEBUG setting panicnil=1;
-// without it a deep panic is still right, but can take many seconds.
-func (t *thread) throw(p *panicking) {
-	if t.top == nil {
-		panic(p)
+// try runs op and returns its panic. If runtime.Goexit ends op, try makes f's
+// deferred calls on the way.
+func (f *Frame) try(op Op) *panicking {
+	returned := false
+	defer func() {
+		if !returned {
+			f.exit()
+		}
+	}()
+	f.catch(op)
+	returned = true
+	t := f.thread
+	p := t.caught
+	if p != nil {
+		t.caught = nil
 	}
-	t.thrown = p
-	panic(nil)
+	return p
 }
 
-// try runs op and returns its panic.
-func (f *Frame) try(op Op) (p *panicking) {
+// catch leaves a panic in thread.caught. It does not return even so if the panic
+// began during a Goexit, which then goes on.
+func (f *Frame) catch(op Op) {
 	finished := false
 	defer func() {
-		if !finished {
-			p = f.caught(recover())
+		if finished {
+			return
+		}
+		if thrown := recover(); thrown != nil {
+			f.thread.caught = f.caught(thrown)
 		}
 	}()
 	op(f)
-	// A call of compiled code that is still under way was ended by a panic(nil) of its own.
-	if finished = true; f.thread.thrown != nil || f.running().inLibrary {
-		return f.caught(new(runtime.PanicNilError))
-	}
-	return nil
+	finished = true
 }
 
-// caught handles what ended f's work early: a panic, or else runtime.Goexit.
+// caught returns the panic that has reached f. The frames above f are those that
+// the VM has called, and none of them defers.
 func (f *Frame) caught(thrown any) *panicking {
-	if t := f.thread; t.thrown != nil {
-		thrown, t.thrown = t.thrown, nil
+	t := f.thread
+	inLibrary := t.top.inLibrary
+	t.top.inLibrary = false
+	if _, fault := thrown.(runtime.Error); !fault && !inLibrary && !isScripts(thrown) {
+		t.abort(Faulted(thrown))
 	}
-	top := f.running()
-	f.thread.top = top
-	inLibrary, escaped := top.inLibrary, top.escaped
-	top.inLibrary, top.escaped = false, nil
-	if thrown == nil {
-		f.exit()
-		return nil
-	}
-	p, ok := thrown.(*panicking)
-	if !ok {
-		if _, fault := thrown.(runtime.Error); !fault && !inLibrary {
-			f.thread.abort(Faulted(thrown))
-		}
-		p = &panicking{value: thrown}
-		if escaped != nil && identical(escaped.value, thrown) {
-			p = escaped
-		}
-	}
-	for ; top != f.caller; top = top.caller {
+	p := t.panicOf(thrown)
+	for top := t.top; top != f.Caller; top = top.Caller {
 		p.trace = append(p.trace, top.where()...)
 	}
+	t.top = f
 	return p
+}
+
+func isScripts(thrown any) bool {
+	_, ok := thrown.(*panicking)
+	return ok
+}
+
+// panicOf returns the script's panic that a recovered value stands for.
+func (t *thread) panicOf(thrown any) *panicking {
+	escaped := t.escaped
+	t.escaped = nil
+	if p, ok := thrown.(*panicking); ok {
+		return p
+	}
+	if escaped != nil && identical(escaped.value, thrown) {
+		return escaped
+	}
+	return &panicking{value: thrown}
 }
 
 // identical reports whether a and b are copies of one interface value.
@@ -173,86 +198,86 @@ func identical(a, b any) bool {
 
 // unwind makes the deferred calls during a panic. It returns nil if one recovers.
 func (f *Frame) unwind(p *panicking) *panicking {
-	f.panic = p
-	if f.finishDeferred(); f.panic == nil {
-		for _, in := range f.code.Recover {
-			in.Op(f)
-		}
+	if f.deferred() == nil {
+		return p
 	}
-	return f.panic
+	p = f.finishDeferred(p)
+	if p == nil {
+		f.Code.Recover(f)
+	}
+	return p
 }
 
-// finishDeferred makes all deferred calls, whatever panics. It leaves the
-// panic that is still unrecovered in f.panic.
-func (f *Frame) finishDeferred() {
-	for len(f.deferred) > 0 {
-		if next := f.try(runLastDeferred); next != nil {
-			if next.previous == nil {
-				next.previous = f.panic
-			}
-			f.panic = next
-		} else if f.panic != nil && f.panic.recovered {
-			f.panic = nil
+// finishDeferred makes all deferred calls, whatever panics. It starts with the
+// panic p, which may be nil, and returns the one that is left unrecovered.
+func (f *Frame) finishDeferred(p *panicking) *panicking {
+	d := f.deferred()
+	for d.pending() {
+		d.panic = p
+		next := f.try(runLastDeferred)
+		d.panic = nil
+		switch {
+		case next == nil && p != nil && p.recovered:
+			p = nil
+		case next == nil:
+		case p == nil || next.previous != nil:
+			p = next
+		default:
+			next.previous, next.deferred = p, next.trace[:len(next.trace)-len(f.where())]
+			next.trace, p.trace = p.trace, nil
+			p = next
 		}
 	}
+	return p
 }
 
 // exit makes the deferred calls of a goroutine that is ending.
 func (f *Frame) exit() {
 	t := f.thread
-	f.panic = nil
 	t.job.noticeInterrupt() // an override may have seen it first
-	switch {
+	f.inLibrary = false
+	switch p := t.caught; {
 	case !t.job.stopped.Load():
-		f.finishDeferred()
-		if f.panic != nil {
-			t.abort(f.panic.failure())
+		t.top, t.caught = f, nil
+		t.caught = f.finishDeferred(p)
+		if t.caught != nil && f.Caller == nil {
+			t.abort(t.caught.failure())
 		}
 	case t.job.tidiesUp():
 		t.leaveTrace()
 		// No more of the script runs, but it gives back its locks and files.
-		t.tidying = true
-		for len(f.deferred) > 0 {
-			if call := f.popDeferred(); call.Library {
+		t.top, t.caught, t.tidying = f, nil, true
+		for d := f.deferred(); d.pending(); {
+			if call := d.pop(); call.Library {
 				f.try(func(*Frame) { call.run(t) })
 			}
 		}
 	}
-	t.top = f.caller
-}
-
-// rethrowBare, when deferred, hands a script's panic to compiled code as the
-// value that the script gave. The frame below can still find the trace.
-func (t *thread) rethrowBare() {
-	thrown := recover()
-	if p, ok := thrown.(*panicking); ok {
-		if t.top != nil {
-			t.top.escaped = p
-		} else {
-			t.escaped = p
-		}
-		thrown = p.value
-	}
-	if thrown != nil {
-		panic(thrown)
-	}
+	t.top = f.Caller
 }
 
 // failure words an unrecovered panic as the Go runtime does.
 func (p *panicking) failure() *Failure {
-	message := p.heading()
-	for q := p; q.previous != nil; q = q.previous {
-		earlier := q.previous.heading()
+	var headings []string // newest first
+	var trace []Site
+	repanicked := false
+	for q := p; q != nil; q = q.previous {
+		trace = append(trace, q.deferred...)
 		switch {
-		case q.previous.recovered && identical(q.previous.value, q.value):
-			message = strings.Replace(message, earlier, earlier+" [recovered, repanicked]", 1)
-		case q.previous.recovered:
-			message = earlier + " [recovered]\n\t" + message
+		case q.previous != nil && identical(q.previous.value, q.value):
+			repanicked = true
+			continue
+		case q.recovered && repanicked:
+			headings = append(headings, q.heading()+" [recovered, repanicked]")
+		case q.recovered:
+			headings = append(headings, q.heading()+" [recovered]")
 		default:
-			message = earlier + "\n\t" + message
+			headings = append(headings, q.heading())
 		}
+		repanicked = false
 	}
-	return &Failure{Kind: Panic, Message: message, Code: crashed, Trace: p.trace}
+	slices.Reverse(headings)
+	return &Failure{Kind: Panic, Message: strings.Join(headings, "\n\t"), Code: crashed, Trace: append(trace, p.trace...)}
 }
 
 func (p *panicking) heading() string {

@@ -34,7 +34,7 @@ func (m *Machine) Reclaim(enough func() bool) bool {
 		j.alerts.Add(1)
 		defer j.alerts.Add(-1)
 	}
-	for range 2 { // idle frames let go of their values at the second collection
+	for range 2 { // a goroutine may drop its idle frames only after the first has begun
 		if runtime.GC(); enough() {
 			return true
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // Print is the built-in print, or println if line is set.
-func Print(args []Var, line bool) Op {
+func Print(args []*Var, line bool) Op {
 	return func(f *Frame) {
 		texts := make([]string, len(args))
 		for i, arg := range args {

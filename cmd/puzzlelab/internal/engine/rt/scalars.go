@@ -2,6 +2,7 @@ package rt
 
 import (
 	"cmp"
+	"go/token"
 	"reflect"
 	"unicode/utf8"
 )
@@ -21,11 +22,9 @@ func byKind[T any](kind reflect.Kind, i8, i16, i32, i64, u8, u16, u32, u64, f32,
 
 // Convert converts between numbers, or between strings and bytes or runes.
 // An integer that becomes a string has 64 bits.
-func Convert(dst, x Var) Op {
+func Convert(dst, x *Var) Op {
 	from, to := x.Type.Kind(), dst.Type.Kind()
 	switch {
-	case from == to:
-		return Move(dst, x)
 	case from == reflect.Complex64:
 		return unary(dst, x, func(c complex64) complex128 { return complex128(c) })
 	case from == reflect.Complex128:
@@ -46,24 +45,43 @@ func Convert(dst, x Var) Op {
 		convertFrom[float32], convertFrom[float64])(dst, x)
 }
 
-func convertFrom[From number](dst, x Var) Op {
+func convertFrom[From number](dst, x *Var) Op {
 	return byKind(dst.Type.Kind(), convert[From, int8], convert[From, int16], convert[From, int32], convert[From, int64],
 		convert[From, uint8], convert[From, uint16], convert[From, uint32], convert[From, uint64],
 		convert[From, float32], convert[From, float64])(dst, x)
 }
 
-func convert[From, To number](dst, x Var) Op {
+func convert[From, To number](dst, x *Var) Op {
 	return func(f *Frame) { *as[To](f, dst) = To(*as[From](f, x)) }
 }
 
-func unary[X, R any](dst, x Var, fn func(X) R) Op {
+func unary[X, R any](dst, x *Var, fn func(X) R) Op {
 	return func(f *Frame) { *as[R](f, dst) = fn(*as[X](f, x)) }
+}
+
+// Complex applies an operator to two complex numbers, or negates x if y is left out.
+func Complex(dst, x *Var, operator token.Token, y *Var) Op {
+	if dst.Type.Kind() == reflect.Complex64 {
+		return complexOp[complex64](dst, x, operator, y)
+	}
+	return complexOp[complex128](dst, x, operator, y)
+}
+
+func complexOp[C complex64 | complex128](dst, x *Var, operator token.Token, y *Var) Op {
+	if !y.given() {
+		return unary(dst, x, func(c C) C { return -c })
+	}
+	apply := map[token.Token]func(a, b C) C{
+		token.ADD: func(a, b C) C { return a + b }, token.SUB: func(a, b C) C { return a - b },
+		token.MUL: func(a, b C) C { return a * b }, token.QUO: func(a, b C) C { return a / b },
+	}[operator]
+	return func(f *Frame) { *as[C](f, dst) = apply(*as[C](f, x), *as[C](f, y)) }
 }
 
 // Concat adds two strings.
 //
 //go:noinline
-func Concat(dst, x, y Var) Op {
+func Concat(dst, x, y *Var) Op {
 	return func(f *Frame) {
 		a, b := *as[string](f, x), *as[string](f, y)
 		reserve(len(a)+len(b), 1)
@@ -72,7 +90,7 @@ func Concat(dst, x, y Var) Op {
 }
 
 // Extreme is the built-in max, or min if greatest is false.
-func Extreme(dst Var, args []Var, greatest bool) Op {
+func Extreme(dst *Var, args []*Var, greatest bool) Op {
 	if dst.Type.Kind() == reflect.String {
 		return extreme[string](dst, args, greatest)
 	}
@@ -81,7 +99,7 @@ func Extreme(dst Var, args []Var, greatest bool) Op {
 		extreme[float32], extreme[float64])(dst, args, greatest)
 }
 
-func extreme[T cmp.Ordered](dst Var, args []Var, greatest bool) Op {
+func extreme[T cmp.Ordered](dst *Var, args []*Var, greatest bool) Op {
 	return func(f *Frame) {
 		best := *as[T](f, args[0])
 		for _, arg := range args[1:] {

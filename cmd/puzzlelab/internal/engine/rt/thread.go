@@ -10,16 +10,17 @@ import (
 
 // A thread is a goroutine that runs script code.
 type thread struct {
+	Stack
 	job       *job
 	goroutine uintptr
 	top       *Frame
-	maxDepth  int
+	maxNested int
 	main      bool
 	joined    bool                        // package testing has started it
 	tidying   bool                        // it makes the last deferred calls of a stopped job
 	origin    *Site                       // the go statement
-	thrown    *panicking                  // on its way to the innermost frame
-	escaped   *panicking                  // as Frame.escaped, when there is no frame
+	caught    *panicking                  // between catch and try
+	escaped   *panicking                  // left a function that compiled code had called
 	lastCall  atomic.Pointer[LibraryCall] // its latest call of compiled code
 }
 
@@ -41,7 +42,9 @@ func currentContext() context.Context {
 // newLocal returns a thread of the job that has no goroutine yet.
 func (j *job) newLocal() *abi.Local[thread] {
 	local := new(abi.Local[thread])
-	local.Value.job, local.Value.maxDepth = j, j.machine.options.MaxDepth
+	t, options := &local.Value, &j.machine.options
+	t.job, t.maxNested = j, options.MaxNested
+	t.Stack = Stack{Idle: make([]*Frame, 4), MaxDepth: int32(options.MaxDepth), Alerts: &j.alerts}
 	return local
 }
 
@@ -67,15 +70,8 @@ func (t *thread) report() {
 	if thrown == nil {
 		return
 	}
-	p, ok := thrown.(*panicking)
-	if !ok {
-		p = &panicking{value: thrown}
-		if t.escaped != nil && identical(t.escaped.value, thrown) {
-			p = t.escaped
-		}
-	}
 	t.top = nil
-	failure := p.failure()
+	failure := t.panicOf(thrown).failure()
 	failure.Trace = t.withOrigin(failure.Trace)
 	t.job.fail(failure)
 }
@@ -88,6 +84,7 @@ func (t *thread) poll() {
 }
 
 func (t *thread) heedAlert() {
+	t.dropIdleFrames()
 	t.job.machine.pause.wait(t.job.ctx)
 	if t.job.stopped.Load() {
 		t.stop()
@@ -125,7 +122,7 @@ func (t *thread) abort(failure *Failure) {
 
 // where returns the innermost line of the script's own.
 func (t *thread) where() *Site {
-	for f := t.top; f != nil; f = f.caller {
+	for f := t.top; f != nil; f = f.Caller {
 		if sites := f.where(); len(sites) > 0 {
 			return &sites[0]
 		}
@@ -135,7 +132,10 @@ func (t *thread) where() *Site {
 
 func (t *thread) trace() []Site {
 	var trace []Site
-	for f := t.top; f != nil; f = f.caller {
+	if t.top != nil && t.top.Depth > 1000 { // growing it step by step would take several times the memory
+		trace = make([]Site, 0, t.top.Depth+8)
+	}
+	for f := t.top; f != nil; f = f.Caller {
 		trace = append(trace, f.where()...)
 	}
 	return t.withOrigin(trace)

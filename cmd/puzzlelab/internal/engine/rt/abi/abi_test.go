@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"reflect"
 	"runtime"
 	"runtime/pprof"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -66,15 +68,11 @@ func (a *answer) handle(args []reflect.Value) []reflect.Value {
 }
 
 func TestMethods(t *testing.T) {
-	maker := NewMaker(func(a *answer) Handler { return a.handle })
 	disc := Declare(Decl{String: "main.Disc", PkgPath: "main", Shape: reflect.TypeFor[int](), Methods: 1})
 	entry := func(e Entry, receiver reflect.Type) Entry {
 		a := &answer{"disc "}
-		fn := maker.Make(reflect.FuncOf([]reflect.Type{receiver}, []reflect.Type{reflect.TypeFor[string]()}, false), a)
-		if maker.Receiver(fn) != a {
-			t.Error("a maker does not know its own function")
-		}
-		e.Point(fn)
+		typ := reflect.FuncOf([]reflect.Type{receiver}, []reflect.Type{reflect.TypeFor[string]()}, false)
+		e.Point(FuncValue(reflect.MakeFunc(typ, a.handle)))
 		return e
 	}
 	// The two ends of the row show that entries have the size assumed.
@@ -84,9 +82,12 @@ func TestMethods(t *testing.T) {
 	if got := fmt.Sprint(v.Interface(), disc.Method(0).Func.Call([]reflect.Value{v})[0]); got != "disc 7 disc 7" {
 		t.Errorf("got %q", got)
 	}
-	other := strings.ToUpper
-	if maker.Receiver(*At[Ptr](Addr(&other))) != nil {
-		t.Error("a maker claims a compiled function")
+}
+
+func TestForwarder(t *testing.T) {
+	block := new(ForwardTo(FuncValue(reflect.ValueOf(strings.Repeat))))
+	if got := (*At[func(string, int) string](Addr(&block)))("ab", 2); got != "abab" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -111,11 +112,73 @@ func TestInterfaces(t *testing.T) {
 }
 
 func TestMaps(t *testing.T) {
-	m, key := map[string]int{}, "k"
-	typ, word := Of(reflect.TypeOf(m)), *At[Ptr](Addr(&m))
-	*At[int](typ.Assign(word, Addr(&key))) = 5
-	if elem, ok := typ.Lookup(word, Addr(&key)); !ok || *At[int](elem) != 5 || m[key] != 5 {
-		t.Errorf("got %v", m)
+	type pair struct{ a, b int32 }
+	tryMap(t, strconv.Itoa)
+	tryMap(t, func(i int) int { return i << 33 })
+	tryMap(t, func(i int) rune { return rune(-i) })
+	tryMap(t, func(i int) pair { return pair{1, int32(i)} })
+	tryMap(t, func(i int) float64 { return float64(i) / 2 })
+}
+
+// tryMap checks that compiled code and a MapAccess see each other's entries.
+func tryMap[K comparable](t *testing.T, keyOf func(int) K) {
+	m := map[K]int{}
+	access, word := Of(reflect.TypeOf(m)).Access(), *At[Ptr](Addr(&m))
+	for i := 0; i < 200; i += 2 {
+		*At[int](access.Assign(word, Addr(new(keyOf(i))))) = i
+		m[keyOf(i+1)] = i + 1
+	}
+	for i := range 200 {
+		if elem, ok := access.Lookup(word, Addr(new(keyOf(i)))); !ok || *At[int](elem) != i || m[keyOf(i)] != i {
+			t.Fatalf("%T has lost entry %d", m, i)
+		}
+	}
+}
+
+func TestOnlyPlainStructsAreComparedAsBytes(t *testing.T) {
+	for second, want := range map[any]bool{0: true, [3]int{}: true, true: false, 0.5: false, "": false} {
+		made := MarkIfPlain(reflect.StructOf([]reflect.StructField{
+			{Name: "First", Type: reflect.TypeFor[int]()}, {Name: "Second", Type: reflect.TypeOf(second)},
+		}))
+		a, b := reflect.New(made).Elem(), reflect.New(made).Elem()
+		same := a.Interface() == b.Interface()
+		b.Field(0).SetInt(1)
+		if got := Of(made).flags&plainMemory != 0; got != want || !same || a.Interface() == b.Interface() {
+			t.Errorf("%v: plain is %v, or its values compare wrongly", made, got)
+		}
+	}
+}
+
+func TestCallInRegisters(t *testing.T) {
+	type mixed struct {
+		small int8
+		f     float32
+		s     string
+	}
+	fn := reflect.ValueOf(func(m mixed, z complex128, xs []int) (mixed, float64, error) {
+		return mixed{-m.small, m.f * 2, m.s + "!"}, imag(z), fmt.Errorf("%v", xs)
+	})
+	assign := func(types iter.Seq[reflect.Type]) *Registers {
+		var list []*Type
+		for typ := range types {
+			list = append(list, Of(typ))
+		}
+		r, ok := InRegisters(list)
+		if !ok {
+			t.Fatal("the values do not fit")
+		}
+		return &r
+	}
+	var m mixed
+	var f float64
+	var err error
+	CallInRegisters(FuncValue(fn), assign(fn.Type().Ins()), assign(fn.Type().Outs()),
+		[]Ptr{Addr(&mixed{3, 1.5, "a"}), Addr(new(1 + 2i)), Addr(&[]int{4, 5})}, []Ptr{Addr(&m), Addr(&f), Addr(&err)})
+	if got := fmt.Sprint(m, f, err); got != "{-3 3 a!} 2 [4 5]" {
+		t.Errorf("got %s", got)
+	}
+	if _, ok := InRegisters([]*Type{Of(reflect.TypeFor[[2]int]())}); ok {
+		t.Error("an array of two travels in memory")
 	}
 }
 

@@ -23,6 +23,16 @@ TEXT ·entryAddress(SB), NOSPLIT, $0-16
 	MOVQ   AX, ret+8(FP)
 	RET
 
+TEXT ·forward(SB), NOSPLIT|NOFRAME, $0-0
+	MOVQ 8(DX), DX
+	MOVQ (DX), R12
+	JMP  R12
+
+TEXT ·forwardAddress(SB), NOSPLIT, $0-8
+	LEAQ ·forward(SB), AX
+	MOVQ AX, ret+0(FP)
+	RET
+
 TEXT ·Goroutine(SB), NOSPLIT, $0-8
 	MOVQ TLS, CX
 	MOVQ 0(CX)(TLS*1), AX

@@ -22,37 +22,25 @@ func (v *value) pointer() unsafe.Pointer {
 	return v.ptr
 }
 
-// A Maker makes func values whose handler is one method of a *T, and
-// recognises them again.
-type Maker[T any] struct {
-	bind       func(*T) Handler
-	made, code uintptr
+// FuncValue returns the word that stands for a func.
+func FuncValue(fn reflect.Value) Ptr { return Ptr{(*value)(unsafe.Pointer(&fn)).pointer()} }
+
+// A Forwarder starts a block of memory whose address is a func value. A call of
+// it goes on to another func value, so the rest of the block is free for other
+// use, and [ForwarderCode] tells such a block from any other func value.
+type Forwarder struct {
+	code uintptr
+	to   Ptr
 }
 
-// NewMaker returns a Maker. The function bind must return a method value.
-func NewMaker[T any](bind func(*T) Handler) Maker[T] {
-	m := Maker[T]{bind: bind}
-	sample := At[madeFunc](m.Make(reflect.TypeFor[func()](), new(T)))
-	m.made, m.code = sample.code, sample.bound().code
-	return m
-}
+// ForwarderCode is the first word of every [Forwarder].
+var ForwarderCode = forwardAddress()
 
-func (f *madeFunc) bound() *boundMethod { return *At[*boundMethod](Addr(&f.handler)) }
+// ForwardTo returns a Forwarder whose calls go to the func value fn.
+func ForwardTo(fn Ptr) Forwarder { return Forwarder{ForwarderCode, fn} }
 
-// Make returns a func value of type t, as the word that represents it.
-func (m *Maker[T]) Make(t reflect.Type, receiver *T) Ptr {
-	fn := reflect.MakeFunc(t, m.bind(receiver))
-	return Ptr{(*value)(unsafe.Pointer(&fn)).ptr}
-}
-
-// Receiver returns what a non-nil func value was made from, or nil if m did
-// not make it.
-func (m *Maker[T]) Receiver(fn Ptr) *T {
-	if *At[uintptr](fn) != m.made || At[madeFunc](fn).bound().code != m.code {
-		return nil
-	}
-	return (*T)(At[madeFunc](fn).bound().receiver)
-}
+func forwardAddress() uintptr
+func forward() //nolint:unused // only assembly uses it, but vet wants it declared
 
 // An Entry is a code address that compiled code can call as a method. A call
 // through an interface carries no closure, so each method needs an address of

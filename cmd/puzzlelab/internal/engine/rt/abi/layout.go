@@ -33,6 +33,7 @@ const (
 	hasMethodTable = 1 << 0
 	extraStar      = 1 << 1 // str starts with a star that is no part of the name
 	isNamed        = 1 << 2
+	plainMemory    = 1 << 3 // values are equal when their bytes are
 	directInIface  = 1 << 5 // an interface holds the value, not a pointer to it
 )
 
@@ -133,12 +134,6 @@ type madeFunc struct {
 	handler Handler
 }
 
-// boundMethod is what a method value with a pointer receiver points to.
-type boundMethod struct {
-	code     uintptr
-	receiver unsafe.Pointer
-}
-
 // assertionError is a runtime.TypeAssertionError.
 type assertionError struct {
 	iface, concrete, asserted *Type
@@ -173,6 +168,30 @@ func mapaccess(t *Type, m, key unsafe.Pointer) (unsafe.Pointer, bool)
 
 //go:linkname mapassign runtime.mapassign
 func mapassign(t *Type, m, key unsafe.Pointer) unsafe.Pointer
+
+//go:linkname mapaccess32 runtime.mapaccess2_fast32
+func mapaccess32(t *Type, m unsafe.Pointer, key uint32) (unsafe.Pointer, bool)
+
+//go:linkname mapaccess64 runtime.mapaccess2_fast64
+func mapaccess64(t *Type, m unsafe.Pointer, key uint64) (unsafe.Pointer, bool)
+
+//go:linkname mapaccessString runtime.mapaccess2_faststr
+func mapaccessString(t *Type, m unsafe.Pointer, key string) (unsafe.Pointer, bool)
+
+//go:linkname mapassign32 runtime.mapassign_fast32
+func mapassign32(t *Type, m unsafe.Pointer, key uint32) unsafe.Pointer
+
+//go:linkname mapassign64 runtime.mapassign_fast64
+func mapassign64(t *Type, m unsafe.Pointer, key uint64) unsafe.Pointer
+
+//go:linkname mapassignString runtime.mapassign_faststr
+func mapassignString(t *Type, m unsafe.Pointer, key string) unsafe.Pointer
+
+//go:linkname growslice runtime.growslice
+func growslice(old unsafe.Pointer, newLen, oldCap, added int, elem *Type) Slice
+
+//go:linkname typedslicecopy reflect.typedslicecopy
+func typedslicecopy(elem *Type, dst, src Slice) int
 
 //go:linkname getLabels runtime/pprof.runtime_getProfLabel
 func getLabels() unsafe.Pointer

@@ -21,6 +21,9 @@ func At[T any](p Ptr) *T { return (*T)(p.p) }
 // Add returns the address n bytes on, which must be within the same variable.
 func (p Ptr) Add(n uintptr) Ptr { return Ptr{unsafe.Add(p.p, n)} }
 
+// Unsafe returns p as the standard library's pointer to anything.
+func (p Ptr) Unsafe() unsafe.Pointer { return p.p }
+
 // Uintptr returns p as a number.
 func (p Ptr) Uintptr() uintptr { return uintptr(p.p) }
 
@@ -75,13 +78,23 @@ func (t *Type) Move(dst, src Ptr) {
 		*At[[2]uint64](dst) = *At[[2]uint64](src)
 	case t.size == 24 && t.ptrBytes == 8:
 		*At[Slice](dst) = *At[Slice](src)
+	case t.size == 16 && t.ptrBytes == 8:
+		*At[string](dst) = *At[string](src)
+	case t.size == 4:
+		*At[[4]byte](dst) = *At[[4]byte](src)
 	default:
 		typedmemmove(t, dst.p, src.p)
 	}
 }
 
 // Clear zeroes the t at p.
-func (t *Type) Clear(p Ptr) { typedmemclr(t, p.p) }
+func (t *Type) Clear(p Ptr) {
+	if t.size == 8 && t.ptrBytes == 0 {
+		*At[uint64](p) = 0
+	} else {
+		typedmemclr(t, p.p)
+	}
+}
 
 // Equal reports whether two values of a comparable type are equal.
 func (t *Type) Equal(a, b Ptr) bool { return t.equal(a.p, b.p) }
@@ -95,15 +108,42 @@ func (t *Type) Value(p Ptr) reflect.Value {
 // Store copies v to p.
 func Store(p Ptr, v reflect.Value) { (*value)(unsafe.Pointer(&v)).typ.Value(p).Set(v) }
 
-// Lookup returns the address of a key's element in the map m of type t.
-// For a missing key it is that of a zero value, which must not be written.
-func (t *Type) Lookup(m, key Ptr) (elem Ptr, ok bool) {
-	elem.p, ok = mapaccess(t, m.p, key.p)
-	return elem, ok
+// Grow returns s, a slice of t, with n more elements in a larger array, as
+// append does. The caller must set them.
+func (t *Type) Grow(s Slice, n int) Slice { return growslice(s.Data.p, s.Len+n, s.Cap, n, t) }
+
+// Copy is the built-in copy on two slices of t.
+func (t *Type) Copy(dst, src Slice) int { return typedslicecopy(t, dst, src) }
+
+// PointerWords says which words of a t hold pointers. It is meant for small types.
+func (t *Type) PointerWords() []bool {
+	words := make([]bool, (t.size+7)/8)
+	markPointers(t.Reflect(), words)
+	return words
 }
 
-// Assign adds a key to the map m of type t and returns its element's address.
-func (t *Type) Assign(m, key Ptr) Ptr { return Ptr{mapassign(t, m.p, key.p)} }
+func markPointers(t reflect.Type, words []bool) {
+	if !Of(t).HasPointers() {
+		return
+	}
+	switch t.Kind() {
+	case reflect.Array:
+		for i := range uintptr(t.Len()) {
+			markPointers(t.Elem(), words[i*t.Elem().Size()/8:])
+		}
+	case reflect.Struct:
+		for field := range t.Fields() {
+			markPointers(field.Type, words[field.Offset/8:])
+		}
+	case reflect.Interface:
+		words[0], words[1] = true, true
+	default:
+		words[0] = true
+	}
+}
+
+// HeldDirectly reports whether an interface holds a t itself, and not a pointer to it.
+func (t *Type) HeldDirectly() bool { return t.flags&directInIface != 0 }
 
 func (t *Type) hasMethods() bool { return len(partOf[ifacePart](t).methods) > 0 }
 

@@ -1,4 +1,4 @@
-package engine
+package yaegi
 
 import (
 	"fmt"
@@ -8,25 +8,26 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 
-	"puzzlelab/cmd/puzzlelab/internal/engine/lower"
-	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
 
-// compile hands one lowered function to yaegi.
+// A starter makes the variables for one call, and the function that runs the body on them.
+type starter func() (body abi.Handler, vars []reflect.Value)
+
+// compile hands one function to yaegi.
 //
 // Each function gets an interpreter of its own. That takes some microseconds,
 // and spares us all that can go wrong in one that lives long: a failed Eval
 // damages earlier definitions, and an Eval races with running goroutines.
-func compile(source lower.Source) (func() (abi.Handler, []reflect.Value), error) {
+func compile(source source) (starter, error) {
 	// yaegi logs each frame that a panic passes. The runtime keeps a better trace.
 	yaegi := interp.New(interp.Options{Stderr: io.Discard})
 	err := yaegi.Use(interp.Exports{
-		"rt/rt":                          source.Symbols,
+		"rt/rt":                          source.symbols,
 		"github.com/traefik/yaegi/yaegi": {"convert": reflect.ValueOf(convertHook)},
 	})
 	if err == nil {
-		_, err = yaegi.Eval(source.Text)
+		_, err = yaegi.Eval(source.text)
 	}
 	if err != nil {
 		return nil, err
@@ -36,14 +37,14 @@ func compile(source lower.Source) (func() (abi.Handler, []reflect.Value), error)
 		// The results that yaegi returns are the start of its frame, which goes
 		// on with the variables in the order of their declarations.
 		frame := handler(nil)
-		return abi.HandlerOf(frame[0]), frame[1 : 1+len(source.Vars)]
+		return abi.HandlerOf(frame[0]), frame[1 : 1+len(source.vars)]
 	}
 	_, vars := start()
-	if !slices.EqualFunc(vars, source.Vars, func(v reflect.Value, t reflect.Type) bool { return v.Type() == t }) {
-		return nil, fmt.Errorf("yaegi has not laid out the variables as %v", source.Vars)
+	if !slices.EqualFunc(vars, source.vars, func(v reflect.Value, t reflect.Type) bool { return v.Type() == t }) {
+		return nil, fmt.Errorf("yaegi has not laid out the variables as %v", source.vars)
 	}
 	return start, nil
 }
 
-// convertHook is asked by yaegi about each conversion. Lowered code has only one.
-func convertHook(_, _ reflect.Type) func(src, dst reflect.Value) { return rt.RunStep }
+// convertHook is asked by yaegi about each conversion. The text has only one.
+func convertHook(_, _ reflect.Type) func(src, dst reflect.Value) { return runStep }
