@@ -85,7 +85,7 @@ func addEmbed(unit *Unit, directive ast.Directive, spec *ast.ValueSpec) error {
 	case err != nil:
 		return err
 	case len(args) == 0:
-		return errors.New("usage: //go:embed pattern...")
+		return errors.New("go:embed needs the name of a file, or a pattern")
 	case spec == nil:
 		return errors.New("misplaced go:embed directive: put it above a variable outside any function")
 	case len(spec.Names) > 1:

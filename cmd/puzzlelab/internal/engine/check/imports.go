@@ -281,7 +281,11 @@ func (s *packageSet) unchanged(source *load.Package) *Unit {
 		return nil
 	}
 	old := s.reload.old[source.Path]
-	if old == nil || source != old.Source && !(source.SameSource(old.Source) && sameEmbeds(old, source)) {
+	if old == nil {
+		return nil
+	}
+	same := source == old.Source || source.SameSource(old.Source) && sameEmbeds(old, source)
+	if !same {
 		return nil
 	}
 	s.waiting = append(s.waiting, source.Path)
