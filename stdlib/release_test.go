@@ -96,7 +96,7 @@ func TestFieldsDiffer(t *testing.T) {
 		}
 	}
 	if builtByNewerRelease() {
-		want = []string{"encoding/json.Decoder", "encoding/json.Encoder", "encoding/json.UnmarshalTypeError"}
+		want = []string{"compress/flate.Writer", "encoding/json.Decoder", "encoding/json.Encoder", "encoding/json.UnmarshalTypeError"}
 	}
 	slices.Sort(got)
 	if !slices.Equal(got, want) {

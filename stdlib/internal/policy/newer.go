@@ -25,6 +25,7 @@ func NewerNames() []Refusal {
 		{"hash/maphash", names("ComparableHasher Hasher"), "use maphash.Comparable or maphash.WriteComparable"},
 		{"math/big", names("Ceil Floor Round Trunc Int.Divide"), "use QuoRem or DivMod"},
 		{"math/rand/v2", names("Rand.N"), "use IntN, Int64N or Uint64N"},
+		{"net/url", names("URL.Clone Values.Clone"), "parse the text of String or Encode again"},
 		{"strings", names("CutLast"), "use strings.LastIndex"},
 		{"unicode", names(`Beria_Erfe Garay Gurung_Khema IDS_Unary_Operator ID_Compat_Math_Continue ID_Compat_Math_Start
 			Kirat_Rai Modifier_Combining_Mark Ol_Onal Sidetic Sunuwar Tai_Yo Todhri Tolong_Siki Tulu_Tigalari`),
