@@ -7,7 +7,7 @@ import (
 )
 
 //go:embed generic/cmp generic/errors generic/iter generic/lab generic/maphash
-//go:embed generic/maps generic/rand generic/reflect generic/slices generic/sync
+//go:embed generic/maps generic/rand generic/reflect generic/slices generic/sync generic/unique
 var genericFiles embed.FS
 
 // GenericSource returns, by file name, the source of a package that has each
@@ -30,7 +30,7 @@ func GenericSource(importPath string) (files map[string][]byte) {
 
 func genericDir(importPath string) string {
 	switch importPath {
-	case "cmp", "errors", "hash/maphash", "iter", "maps", "puzzlelab/stdlib/lab", "reflect", "slices", "sync":
+	case "cmp", "errors", "hash/maphash", "iter", "maps", "puzzlelab/stdlib/lab", "reflect", "slices", "sync", "unique":
 		return path.Base(importPath)
 	case "math/rand/v2":
 		return "rand"

@@ -36,6 +36,9 @@ func (im *Importer) Import(path string) (*types.Package, error) {
 	if !Importable(path) && path != policy.Native {
 		return nil, ErrNoPackage
 	}
+	if path == "unsafe" {
+		return types.Unsafe, nil
+	}
 	if pkg := im.packages[path]; pkg != nil && pkg.Complete() {
 		return pkg, nil
 	}

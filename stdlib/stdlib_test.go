@@ -239,7 +239,7 @@ func TestRefusedNamesExistAndAreUnbound(t *testing.T) {
 func TestMissingPackages(t *testing.T) {
 	im := NewImporter(token.NewFileSet())
 	mustImport(t, im, "os") // which mentions syscall
-	for _, path := range []string{"syscall", "unsafe", "net/http", "path-filepath", "puzzlelab/puzzles/internal/input", ""} {
+	for _, path := range []string{"syscall", "net", "net/http", "path-filepath", "puzzlelab/puzzles/internal/input", ""} {
 		if _, err := im.Import(path); !errors.Is(err, ErrNoPackage) {
 			t.Errorf("Import(%q): error %v", path, err)
 		}

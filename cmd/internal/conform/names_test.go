@@ -42,6 +42,8 @@ func uses(name string, obj types.Object) []string {
 		return []string{show(name)}
 	case *types.Var:
 		return []string{show("&" + name)}
+	case *types.Builtin:
+		return nil // the program unsafe_layouts calls those of unsafe
 	case *types.Const:
 		return []string{"const _ = " + name}
 	}

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"fmt"
 	"go/token"
+	"go/types"
 	"go/version"
 	"log"
 	"os"
@@ -68,6 +69,10 @@ func generate(pkgs []*packages.Package) (map[string][]byte, error) {
 	for _, p := range pkgs {
 		stem := policy.FileName(p.PkgPath)
 		sources[stem+".gen.go"] = tableSource(p.Types)
+
+		if p.Types == types.Unsafe {
+			continue // go/types has it built in
+		}
 
 		// An empty file set leaves out positions, and with them the machine's paths.
 		var export bytes.Buffer

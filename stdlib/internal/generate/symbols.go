@@ -58,7 +58,7 @@ func bindable(pkg *types.Package) []types.Object {
 
 func existsAtRunTime(obj types.Object) bool {
 	switch obj.(type) {
-	case *types.Const:
+	case *types.Const, *types.Builtin:
 		return false
 	case *types.Var:
 		return true

@@ -22,6 +22,7 @@ func NewerNames() []Refusal {
 			RawMessage.Indent RawMessage.IsValid RawMessage.Kind RawMessage.String`),
 			"use json.Compact, json.Indent, json.Valid or a conversion to string"},
 		{"encoding/json", names("UnmarshalTypeError.Err UnmarshalTypeError.Unwrap"), "use errors.Unwrap"},
+		{"go/token", names("File.String"), "use File.Name"},
 		{"hash/maphash", names("ComparableHasher Hasher"), "use maphash.Comparable or maphash.WriteComparable"},
 		{"math/big", names("Ceil Floor Round Trunc Int.Divide"), "use QuoRem or DivMod"},
 		{"math/rand/v2", names("Rand.N"), "use IntN, Int64N or Uint64N"},

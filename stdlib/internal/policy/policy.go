@@ -28,12 +28,12 @@ func Standard() []string {
 		bufio bytes cmp compress/flate compress/gzip compress/zlib container/heap container/list container/ring context
 		crypto/hmac crypto/md5 crypto/rand crypto/sha1 crypto/sha256 crypto/sha512
 		embed encoding encoding/base32 encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json encoding/xml
-		errors flag fmt hash hash/adler32 hash/crc32 hash/crc64 hash/fnv hash/maphash html
+		errors flag fmt go/ast go/parser go/token hash hash/adler32 hash/crc32 hash/crc64 hash/fnv hash/maphash html
 		image image/color image/color/palette image/draw image/gif image/png index/suffixarray
 		io io/fs io/ioutil iter log log/slog maps math math/big math/bits math/cmplx math/rand math/rand/v2 net/url
 		os os/exec path path/filepath reflect regexp runtime runtime/debug slices sort strconv strings sync sync/atomic
 		testing testing/fstest testing/iotest testing/quick
-		text/scanner text/tabwriter text/template time unicode unicode/utf16 unicode/utf8`)
+		text/scanner text/tabwriter text/template time unicode unicode/utf16 unicode/utf8 unique unsafe`)
 }
 
 // Ours returns the importable packages of puzzlelab. Scripts come to depend on
@@ -67,8 +67,8 @@ func Refusals() []Refusal {
 	return []Refusal{
 		{"log", names("Llongfile Lshortfile"),
 			"name the place in the message"},
-		{"reflect", names("NewAt SliceAt SliceHeader StringHeader"),
-			"use reflect.New or reflect.MakeSlice, which need no unsafe pointer"},
+		{"reflect", names("SliceHeader StringHeader"),
+			"use unsafe.Slice, unsafe.String, unsafe.SliceData or unsafe.StringData"},
 		{"runtime", names("AddCleanup Cleanup SetFinalizer"),
 			"clean up with defer"},
 		{"runtime", names(`BlockProfile BlockProfileRecord Breakpoint CPUProfile GoroutineProfile

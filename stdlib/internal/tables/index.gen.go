@@ -32,6 +32,9 @@ var Packages = [...]Package{
 	{"errors", "errors"},
 	{"flag", "flag"},
 	{"fmt", "fmt"},
+	{"go/ast", "ast"},
+	{"go/parser", "parser"},
+	{"go/token", "token"},
 	{"hash", "hash"},
 	{"hash/adler32", "adler32"},
 	{"hash/crc32", "crc32"},
@@ -96,6 +99,8 @@ var Packages = [...]Package{
 	{"unicode", "unicode"},
 	{"unicode/utf16", "utf16"},
 	{"unicode/utf8", "utf8"},
+	{"unique", "unique"},
+	{"unsafe", "unsafe"},
 }
 
 func exported(path string) *Table {
@@ -156,6 +161,12 @@ func exported(path string) *Table {
 		return table_flag()
 	case "fmt":
 		return table_fmt()
+	case "go/ast":
+		return table_go_ast()
+	case "go/parser":
+		return table_go_parser()
+	case "go/token":
+		return table_go_token()
 	case "hash":
 		return table_hash()
 	case "hash/adler32":
@@ -286,6 +297,10 @@ func exported(path string) *Table {
 		return table_unicode_utf16()
 	case "unicode/utf8":
 		return table_unicode_utf8()
+	case "unique":
+		return table_unique()
+	case "unsafe":
+		return table_unsafe()
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ func table_puzzlelab_stdlib_generic_native() *Table {
 			{"Equal", p.Equal},
 			{"Hash", p.Hash},
 			{"Index", p.Index},
+			{"Intern", p.Intern},
 			{"IsBasic", p.IsBasic},
 			{"IsSorted", p.IsSorted},
 			{"Max", p.Max},

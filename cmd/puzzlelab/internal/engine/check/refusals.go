@@ -39,7 +39,7 @@ func refusals(unit *Unit) []problem {
 			problems = append(problems, problem{id.Pos(), fmt.Sprintf("not supported: %s.%s; %s", obj.Pkg().Name(), obj.Name(), wayRound)})
 		}
 	}
-	return append(problems, refuseMembers(unit)...)
+	return slices.Concat(problems, refuseMembers(unit), refuseUnsafe(unit))
 }
 
 // refuseCopiedFields refuses type D json.Decoder if the compiled Decoder has

@@ -45,6 +45,9 @@ func isLength(in ssa.Instruction) bool {
 }
 
 func (f *function) builtin(in *ssa.Call, name string) {
+	if f.unsafeBuiltin(in, name) {
+		return
+	}
 	var dst *rt.Var
 	if results := f.tuple(in); len(results) > 0 {
 		dst = results[0]

@@ -120,8 +120,10 @@ func (f *function) library(fn *ssa.Function) *rt.Library {
 	switch path, recv := obj.Pkg().Path(), fn.Signature.Recv(); {
 	case recv == nil:
 		lib = f.machine.LibraryFunc(path, obj.Name(), stdlib.Lookup(path).Funcs)
+	case path == "unique":
+		lib = f.handleValue(fn)
 	case fn.Origin() != nil:
-		// The library's one generic type with methods is the same code for every pointer.
+		// The library's other generic type with methods is the same code for every pointer.
 		lib = f.machine.LibraryMethod(reflect.TypeFor[*atomic.Pointer[byte]](), obj.Name())
 	default:
 		lib = f.machine.LibraryMethod(f.types.of(recv.Type()), obj.Name())

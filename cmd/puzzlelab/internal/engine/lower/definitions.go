@@ -137,6 +137,7 @@ func (p *Program) definitionOf(fn *ssa.Function) *definition {
 	}
 	d = &definition{source: fn}
 	d.Func = p.machine.NewFunc(func() *rt.Code { return p.build(d) })
+	d.Declared = func() rt.Site { return p.declaredAt(d) }
 	if key == "" {
 		p.unnamed[fn] = d
 	} else {

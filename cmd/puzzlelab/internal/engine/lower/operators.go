@@ -122,7 +122,11 @@ func (f *function) unary(in *ssa.UnOp) {
 func (f *function) convert(v, x ssa.Value) {
 	dst := f.operand(v)
 	from := f.wideIf(hasInfo(x.Type(), types.IsInteger) && hasInfo(v.Type(), types.IsString), x)
-	switch {
+	switch local := convertInPlace(v, x, dst, from); {
+	case local != nil:
+		f.step("convert", local)
+	case isUnsafePointer(dst) != isUnsafePointer(from):
+		f.step("convert", rt.ConvertPointer(dst, from))
 	case dst.Type.Kind() == from.Type.Kind():
 		f.move(dst, from)
 	case listing.IsScalar(dst) && listing.IsScalar(from):

@@ -170,6 +170,8 @@ func setConstant(v reflect.Value, c constant.Value) {
 	case v.CanUint():
 		n, _ := constant.Uint64Val(constant.ToInt(c))
 		v.SetUint(n)
+	case v.Kind() == reflect.UnsafePointer: // SSA folds unsafe.Pointer(uintptr(n))
+		*abi.At[uint64](abi.AddrOf(v)), _ = constant.Uint64Val(constant.ToInt(c))
 	case v.CanFloat():
 		v.SetFloat(float(constant.Real(c)))
 	default:

@@ -1,13 +1,15 @@
 package rt
 
 // The runtime's own view of a script's calls would show only the interpreter.
-// So runtime.Caller and its kin answer from the thread's trace, with a made-up
+// So runtime.Caller and the like answer from the thread's trace, with a made-up
 // program counter for each line.
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -48,9 +50,23 @@ func (s Site) Path() string {
 	return filepath.ToSlash(filepath.Join(startDir, s.File))
 }
 
-// withOuterCalls adds the calls that lie below a compiled program's own on a
+// stack returns the calls as the runtime would. A deferred call that runs during
+// a panic still has below it the calls that panicked.
+func (t *thread) stack() (calls []Site) {
+	for f := t.top; f != nil; f = f.Caller {
+		if d := f.deferred(); d != nil && d.panic != nil {
+			calls = append(append(calls, Site{"runtime.gopanic", "/runtime/panic.go", 1}), d.panic.trace...)
+		} else {
+			calls = append(calls, f.where()...)
+		}
+	}
+	return calls
+}
+
+// wholeStack adds the calls that lie below a compiled program's own on a
 // goroutine: runtime.main or testing.tRunner, and runtime.goexit.
-func (t *thread) withOuterCalls(calls []Site) []Site {
+func (t *thread) wholeStack() []Site {
+	calls := t.stack()
 	if t.main && !t.joined {
 		calls = append(calls, Site{"runtime.main", "/runtime/proc.go", 1})
 	} else if t.joined {
@@ -159,19 +175,34 @@ func (c *counters) next(frames *runtime.Frames) (frame runtime.Frame, more bool)
 	return frame, len(pcs) > 1
 }
 
+// pointer is reflect.Value.Pointer. It gives each of a script's functions a counter
+// of its own, by which runtime.FuncForPC finds the name.
+func (c *counters) pointer(v reflect.Value) uintptr {
+	address := v.Pointer()
+	switch {
+	case v.Kind() != reflect.Func:
+		current().numberOf(abi.Pointer(v))
+	case address == abi.ForwarderCode:
+		if fn := abi.At[Closure](abi.FuncValue(v)).Func; fn.Declared != nil {
+			return c.of(fn.Declared())
+		}
+	}
+	return address
+}
+
 // callerGuards returns the functions that look at the calls in progress.
 func callerGuards() map[string]any {
 	c := newCounters()
 	return map[string]any{
 		"runtime.Caller": func(skip int) (pc uintptr, file string, line int, ok bool) {
-			calls := current().withOuterCalls(Callers())
+			calls := current().wholeStack()
 			if skip < 0 || skip >= len(calls) {
 				return 0, "", 0, false
 			}
 			return c.of(calls[skip]), calls[skip].Path(), calls[skip].Line, true
 		},
 		"runtime.Callers": func(skip int, pcs []uintptr) int {
-			calls := append([]Site{{"runtime.Callers", "/runtime/extern.go", 1}}, current().withOuterCalls(Callers())...)
+			calls := append([]Site{{"runtime.Callers", "/runtime/extern.go", 1}}, current().wholeStack()...)
 			calls = calls[min(max(skip, 0), len(calls)):]
 			n := min(len(calls), len(pcs))
 			for i, call := range calls[:n] {
@@ -181,6 +212,13 @@ func callerGuards() map[string]any {
 		},
 		"runtime.CallersFrames":  c.frames,
 		"(*runtime.Frames).Next": c.next,
+
+		"(reflect.Value).Pointer": c.pointer,
+		"(reflect.Value).UnsafeAddr": func(v reflect.Value) uintptr {
+			address := v.UnsafeAddr()
+			current().numberOf(abi.AddrOf(v))
+			return address
+		},
 
 		"runtime.FuncForPC": c.funcAt,
 		"(*runtime.Func).Entry": func(fn *runtime.Func) uintptr {
@@ -218,8 +256,8 @@ func stackText() string {
 	heading, _, _ := strings.Cut(string(start[:runtime.Stack(start, false)]), " [")
 	var b strings.Builder
 	b.WriteString(heading + " [running]:\n")
-	for _, site := range Callers() {
-		fmt.Fprintf(&b, "%s(...)\n\t%s:%d\n", site.Func, site.Path(), site.Line)
+	for _, site := range current().stack() {
+		fmt.Fprintf(&b, "%s(...)\n\t%s:%d\n", cmp.Or(site.Func, "the cell"), site.Path(), site.Line)
 	}
 	if origin := current().origin; origin != nil {
 		fmt.Fprintf(&b, "created by %s\n\t%s:%d\n", origin.Func, origin.Path(), origin.Line)

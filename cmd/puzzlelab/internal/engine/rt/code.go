@@ -44,9 +44,10 @@ func (c *Code) Outdated() bool { return c.outdated.Load() }
 
 // A Func is a script's function. Its code is built when it is first called.
 type Func struct {
-	Built   atomic.Pointer[Code] // nil until then
-	machine *Machine
-	build   func() *Code
+	Built    atomic.Pointer[Code] // nil until then
+	Declared func() Site          // its name and first line; nil for an entry of a method set
+	machine  *Machine
+	build    func() *Code
 }
 
 // NewFunc returns a function whose code comes from build.

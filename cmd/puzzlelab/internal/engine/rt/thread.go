@@ -21,6 +21,7 @@ type thread struct {
 	origin    *Site                       // the go statement
 	caught    *panicking                  // between catch and try
 	escaped   *panicking                  // left a function that compiled code had called
+	numbered  *numbered                   // nil until it turns a pointer into a number
 	lastCall  atomic.Pointer[LibraryCall] // its latest call of compiled code
 }
 
