@@ -9,9 +9,8 @@ import (
 	"puzzlelab/puzzles/scene"
 )
 
-// lineWidth is the columns that lists wrap to, and past which a tree is also
-// drawn on its side for narrow screens.
-const lineWidth = 72
+// The columns that lists wrap to, in a terminal and on a phone.
+const lineWidth, narrowWidth = 72, 38
 
 // Draw returns a picture of the snapshot. Every column must have a slot for each
 // row, and every Ref must name an object and a part that are there.
@@ -27,9 +26,10 @@ func (s Snapshot) Draw() scene.Picture {
 		gone[0] = true
 		s = s.without(gone)
 	}
-	diagram := (&drawing{Snapshot: s}).diagram()
-	if _, cols := diagram.Size(); cols > lineWidth && slices.ContainsFunc(s.Objects, func(o Object) bool { return o.Kind == TreeNode }) {
-		narrow := (&drawing{Snapshot: s, sideways: true}).diagram()
+	diagram := (&drawing{Snapshot: s, room: lineWidth}).diagram()
+	if _, cols := diagram.Size(); cols > narrowWidth {
+		// A tree is turned only if it is too wide for a terminal, since it reads best from the top down.
+		narrow := (&drawing{Snapshot: s, room: narrowWidth, sideways: cols > lineWidth}).diagram()
 		if _, narrowCols := narrow.Size(); narrowCols < cols {
 			diagram.Narrow = narrow
 		}
@@ -69,6 +69,7 @@ func (s Snapshot) legend() []scene.Key {
 // A drawing is a snapshot on its way to being a diagram.
 type drawing struct {
 	Snapshot
+	room     int               // the columns that lists wrap to
 	sideways bool              // trees grow to the right
 	mixed    bool              // tree nodes are of several types, so each needs its title
 	from     [][]position      // the slots that refer to each object
@@ -104,7 +105,7 @@ func (d *drawing) diagram() *scene.Diagram {
 	for i := range d.Objects {
 		d.shapes = append(d.shapes, d.shape(i))
 	}
-	d.place(roots, lineWidth)
+	d.place(roots, d.room)
 
 	var solids []rect
 	for _, sh := range d.shapes {

@@ -195,7 +195,7 @@ func (d *drawing) putBeside(b *block, slots []position, room int) {
 
 // list lays the nodes of a list out from left to right, in several lines if need be.
 func (d *drawing) list(object, room int) block {
-	const gap, leastRoom = 4, 40
+	const gap, leastRoom = 4, 24
 	b := block{origins: map[int]point{}}
 	var next point
 	for object >= 0 {

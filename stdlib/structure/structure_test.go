@@ -298,6 +298,13 @@ func TestLargeStructuresAreCutWithANotice(t *testing.T) {
 	}
 }
 
+func TestAListFitsASmallTerminal(t *testing.T) {
+	text := render.Text(of(listOf(make([]int, 20)...)).Draw(), render.Screen{Width: 44, Height: 12})
+	if !strings.Contains(text, "Showing the first") || strings.Contains(text, "strips") || strings.Count(text, "\n") >= 12 {
+		t.Errorf("got\n%s", text)
+	}
+}
+
 func TestAWideTreeTurnsOnItsSideInATerminal(t *testing.T) {
 	keys := []int{16, 8, 24, 4, 12, 20, 28}
 	for key := 2; key < 32; key += 4 {

@@ -18,7 +18,7 @@ type Screen struct {
 	Height int // 0 if the output may scroll
 	Color  bool
 
-	squeezed bool       // lines are scarce
+	mostRows int        // of a panel, if lines are scarce; otherwise 0
 	notes    *fit.Notes // on what the panels had no room for
 }
 
@@ -28,7 +28,7 @@ const proseWidth = 80
 // Draw returns the picture as lines of text, with no final newline.
 func (s Screen) Draw(p scene.Picture) string {
 	s.Width = max(s.Width, 20)
-	limits := fit.Limits{Rows: 100, Cols: s.Width - 6, Lines: 500, Lanes: 40, Points: 20_000, DiagramCols: s.Width}
+	limits := fit.Limits{Rows: 100, Cols: s.Width - 6, Lines: 500, Lanes: 40, Points: 20_000, DiagramCols: s.Width, Cramped: true}
 	lines := s.lines(fit.Picture(p, limits))
 	if s.Height > 0 && len(lines) > s.Height {
 		lines = s.squeeze(p, limits)
@@ -42,9 +42,9 @@ func (s Screen) Draw(p scene.Picture) string {
 // squeeze drops the legend and then rows of the panels until the picture is
 // no taller than the screen, or as near as it can get.
 func (s Screen) squeeze(p scene.Picture, limits fit.Limits) []string {
-	p.Legend, s.squeezed = nil, true
+	p.Legend = nil
 	for rows := s.Height; ; rows-- {
-		limits.Rows, limits.Lines, limits.Lanes = rows, rows, rows
+		limits.Rows, limits.Lines, limits.Lanes, s.mostRows = rows, rows, rows, rows
 		if lines := s.lines(fit.Picture(p, limits)); len(lines) <= s.Height || rows <= 2 {
 			return lines
 		}

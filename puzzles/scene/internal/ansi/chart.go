@@ -11,7 +11,7 @@ import (
 
 func (s Screen) chart(c *scene.Chart) []string {
 	named, most := len(c.Categories) > 0, 60
-	if named && !s.squeezed {
+	if named && s.mostRows == 0 {
 		most = 500
 	}
 	if places := fit.Places(c); (c.Bars || c.Points && named) && len(places) > 0 && len(places)*len(c.Series) <= most {

@@ -51,7 +51,12 @@ func (s Screen) diagram(d *scene.Diagram) []string {
 	for _, w := range d.Wires {
 		sh.wire(w)
 	}
-	return sh.lines()
+	lines := sh.lines()
+	if s.mostRows > 0 && len(lines) > s.mostRows {
+		s.notes.Add("Showing the first %d of %d lines.", s.mostRows, len(lines))
+		return lines[:s.mostRows]
+	}
+	return lines
 }
 
 func (sh *sheet) at(p scene.Point) *spot {

@@ -106,7 +106,7 @@ func (s Screen) grid(g *scene.Grid) []string {
 	perPart := max((s.Width-fullSide-1)/(size.need+2), 1)
 	parts := (cols + perPart - 1) / perPart
 	isTable := g.Focus == (scene.Point{}) && g.Rack == 0
-	if size.need <= size.text || !isTable || s.squeezed || parts > mostParts || parts*rows > mostLines {
+	if size.need <= size.text || !isTable || s.mostRows > 0 || parts > mostParts || parts*rows > mostLines {
 		return s.columns(g, 0, cols, side, size)
 	}
 	var lines []string

@@ -17,7 +17,9 @@ const (
 // wires have at least two points and run along rows and columns.
 func (f *fitter) diagram(d *scene.Diagram) *scene.Diagram {
 	if _, cols := d.Size(); f.DiagramCols > 0 && cols > f.DiagramCols && d.Narrow != nil {
-		d = d.Narrow
+		if _, narrow := d.Narrow.Size(); f.Cramped || narrow <= f.DiagramCols {
+			d = d.Narrow
+		}
 	}
 	if d.Note != "" {
 		f.notes.Add("%s", Line(d.Note, maxProse))

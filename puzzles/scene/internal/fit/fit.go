@@ -12,12 +12,13 @@ import (
 
 // Limits say how much a format has room for.
 type Limits struct {
-	Rows, Cols  int // of a grid
-	Lines       int // of a table or a text
-	Points      int // of all the links of a grid together
-	Lanes       int // of a timeline
-	DiagramCols int // past which a diagram's narrow form is drawn; 0 means never
-	Window      int // rows and columns of a grid that has a focus; 0 means as many as of any grid
+	Rows, Cols  int  // of a grid
+	Lines       int  // of a table or a text
+	Points      int  // of all the links of a grid together
+	Lanes       int  // of a timeline
+	DiagramCols int  // past which a diagram's narrow form is drawn, if that fits; 0 means never
+	Cramped     bool // a narrow form is drawn even if it does not fit, since nothing scrolls sideways
+	Window      int  // rows and columns of a grid that has a focus; 0 means as many as of any grid
 }
 
 // Bounds on what no format could show legibly.

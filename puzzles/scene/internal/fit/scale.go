@@ -143,7 +143,7 @@ func logScale(low, high float64, n int) Scale {
 		const highest = 308 // that a float64 holds
 		s.Max = math.Pow10(min(power, highest))
 		label := "1e" + strconv.Itoa(min(power, highest))
-		if -4 <= from && to+step <= 8 {
+		if -4 <= from && to+step <= 8 || 0 <= power && power <= 3 {
 			label = strconv.FormatFloat(s.Max, 'f', -1, 64)
 		}
 		s.Ticks = append(s.Ticks, Tick{s.Max, label})

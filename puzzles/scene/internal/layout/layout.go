@@ -60,9 +60,9 @@ func finest(p scene.Picture, narrow bool) *Page {
 }
 
 func newPage(p scene.Picture, coarse int, narrow bool) *Page {
-	limits := fit.Limits{Rows: 200 / coarse, Cols: 200 / coarse, Lines: 60 / coarse, Lanes: 40 / coarse, Points: 20_000 / coarse, DiagramCols: 220}
+	limits := fit.Limits{Rows: 200 / coarse, Cols: 200 / coarse, Lines: 60 / coarse, Lanes: 40 / coarse, Points: 20_000 / coarse}
 	if narrow {
-		limits.Window = 15
+		limits.Window, limits.DiagramCols = 15, 42
 	}
 	page := &Page{picture: fit.Picture(p, limits), narrow: narrow}
 	for _, panel := range page.picture.Panels {
