@@ -61,7 +61,7 @@ func (s State) Draw() scene.Picture {
 	if r == nil {
 		return scene.Picture{Caption: "There is no game."}
 	}
-	players := r.cast()
+	players := r.playersToDraw()
 	grid := scene.NewGrid(len(players), min(r.game.Rooms(), drawnRooms))
 	grid.Apart = true
 	timeline := &scene.Timeline{Unit: "stage", End: r.last, Now: s.Stage}
@@ -149,9 +149,9 @@ func (r *race) goRound(route []Visit, stage int) []Visit {
 	}
 }
 
-// cast picks the players to draw: the winner, then one of each fate in turn. It
+// playersToDraw picks the players to draw: the winner, then one of each fate in turn. It
 // goes by how the game ends, so that they are the same in every frame.
-func (r *race) cast() []int {
+func (r *race) playersToDraw() []int {
 	var groups [Loops + 1][]int
 	for i := range r.ends {
 		end := r.ends[i]

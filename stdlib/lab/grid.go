@@ -137,7 +137,7 @@ func gridValues(rows any) (values [][]reflect.Value, oneRow bool) {
 	if oneRow {
 		v = reflect.ValueOf([]any{rows})
 	}
-	values, spelled := make([][]reflect.Value, v.Len()), true
+	values, allCharacters := make([][]reflect.Value, v.Len()), true
 	for r := range values {
 		row := concrete(v.Index(r))
 		if row.Kind() == reflect.String {
@@ -148,11 +148,11 @@ func gridValues(rows any) (values [][]reflect.Value, oneRow bool) {
 		}
 		for c := range row.Len() {
 			values[r] = append(values[r], row.Index(c))
-			spelled = spelled && character(row.Index(c)) != ""
+			allCharacters = allCharacters && character(row.Index(c)) != ""
 		}
 	}
 	// Bytes and runes may be numbers, unless every one is a character.
-	for r := 0; r < len(values) && spelled; r++ {
+	for r := 0; r < len(values) && allCharacters; r++ {
 		for c, v := range values[r] {
 			values[r][c] = reflect.ValueOf(character(v))
 		}

@@ -130,10 +130,11 @@ func encode(ctx context.Context, v any, format render.Format, title string) ([]b
 	}
 	film := render.Still(display.AsDrawer(v))
 	if trace, ok := display.AsTrace(v); ok && (format == render.FormatGIF || format == render.FormatHTML || !standsAlone(v)) {
-		var err error
-		if film, err = render.Record(ctx, trace, render.MaxFrames); err != nil {
+		recorded, err := render.Record(ctx, trace, render.MaxFrames)
+		if err != nil {
 			return nil, err
 		}
+		film = recorded
 	}
 	return film.Encode(ctx, format, title)
 }

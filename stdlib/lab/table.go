@@ -49,7 +49,7 @@ func Table(rows any, header ...string) Figure {
 // spread returns the cells of a row, and their names if they have any.
 func spread(row reflect.Value) (cells, names []string) {
 	v := concrete(row)
-	_, speaks := row.Interface().(fmt.Stringer)
+	_, hasString := row.Interface().(fmt.Stringer)
 	switch {
 	case isList(v):
 		for i := range v.Len() {
@@ -58,7 +58,7 @@ func spread(row reflect.Value) (cells, names []string) {
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
 			// A type that describes itself keeps its private fields to itself.
-			if field := v.Type().Field(i); field.IsExported() || !speaks {
+			if field := v.Type().Field(i); field.IsExported() || !hasString {
 				cells, names = append(cells, label(peek.Field(v, i))), append(names, field.Name)
 			}
 		}

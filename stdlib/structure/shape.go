@@ -74,7 +74,8 @@ func (sh *shape) box(r rect, fill scene.Color) {
 
 // name writes faint text from a point on.
 func (sh *shape) name(at point, text string) {
-	if text = clean(text); text != "" {
+	text = clean(text)
+	if text != "" {
 		sh.Labels = append(sh.Labels, scene.Label{At: at.scene(), Text: text, Faint: true})
 		sh.solid = append(sh.solid, rect{at, at.plus(point{width(text) - 1, 0})})
 	}

@@ -30,8 +30,8 @@ const maxObjects = 128
 const cutShort = "Long values are cut short."
 
 // Take returns a snapshot of the frames and what they lead to. Its first objects
-// are the frames, in order. It calls none of the user's methods, and its time
-// does not depend on how much it leaves out.
+// are the frames, in order. It calls none of the user's methods, and follows no
+// more pointers than it shows.
 func Take(frames ...Frame) Snapshot {
 	t := newTaker(frames, true)
 	if t.sharesChildren() {

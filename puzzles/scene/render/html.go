@@ -20,24 +20,24 @@ var page string
 // MaxFrames is the most steps that any file holds.
 const MaxFrames = 1000
 
-// A reel is the data of a page. Frames have most of their shapes in common,
+// pageData is what the script of a page reads. Frames have most of their shapes in common,
 // so each shape is stored once.
-type reel struct {
+type pageData struct {
 	Shapes []string    `json:"shapes"`
-	Frames []reelFrame `json:"frames"`
-	Wide   reelLayout  `json:"wide"`   // for a projector
-	Narrow reelLayout  `json:"narrow"` // for a phone
+	Frames []pageFrame `json:"frames"`
+	Wide   pageLayout  `json:"wide"`   // for a projector
+	Narrow pageLayout  `json:"narrow"` // for a phone
 
 	index map[string]int // of each shape
 }
 
-type reelFrame struct {
+type pageFrame struct {
 	Caption string `json:"caption"`
 	Counter string `json:"counter"`
 }
 
-// A reelLayout is the pictures of all frames, laid out for one kind of screen.
-type reelLayout struct {
+// A pageLayout is the pictures of all frames, laid out for one kind of screen.
+type pageLayout struct {
 	Width  float64    `json:"width"`
 	Height float64    `json:"height"`
 	Runs   [][][2]int `json:"runs"` // for each frame, ranges of Shapes in painting order
@@ -50,10 +50,10 @@ type reelLayout struct {
 // projector and a phone.
 func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 	return f.affordable(MaxFrames).within(MaxBytes, func(f Film) ([]byte, error) {
-		r := &reel{Frames: make([]reelFrame, f.Len()), index: make(map[string]int)}
+		r := &pageData{Frames: make([]pageFrame, f.Len()), index: make(map[string]int)}
 		picture := func(i int) scene.Picture {
 			p := f.picture(i)
-			r.Frames[i] = reelFrame{Caption: fit.Line(p.Caption, maxCaption), Counter: f.counter(i)}
+			r.Frames[i] = pageFrame{Caption: fit.Line(p.Caption, maxCaption), Counter: f.counter(i)}
 			p.Caption = ""
 			return p
 		}
@@ -86,7 +86,7 @@ func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 const maxCaption = 2000
 
 // lay fills a layout with a page for each frame.
-func (r *reel) lay(ctx context.Context, l *reelLayout, page func(int) *layout.Page) error {
+func (r *pageData) lay(ctx context.Context, l *pageLayout, page func(int) *layout.Page) error {
 	return eachCanvas(ctx, len(r.Frames), page, func(i int, c *canvas.Canvas) error {
 		shapes := c.Elements()
 		l.Runs = append(l.Runs, r.add(shapes))
@@ -98,7 +98,7 @@ func (r *reel) lay(ctx context.Context, l *reelLayout, page func(int) *layout.Pa
 }
 
 // add stores the shapes that are new and returns the ranges that hold them all.
-func (r *reel) add(shapes []string) [][2]int {
+func (r *pageData) add(shapes []string) [][2]int {
 	var runs [][2]int
 	for _, shape := range shapes {
 		i, ok := r.index[shape]

@@ -88,7 +88,7 @@ func TestLogAxesAndPoints(t *testing.T) {
       |
     1 |o
       +------------------------
-       1           10         100
+       1          10         100
 Points that are not above zero are left`
 	if got := render.Text(chart.Draw(), render.Screen{Width: 40}); !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

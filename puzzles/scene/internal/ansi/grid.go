@@ -59,15 +59,15 @@ func (s Screen) token(c scene.Cell) (string, pen) {
 	return s.glyph(scene.NoShape), faint()
 }
 
-// A gauge is how wide the cells of a grid are written.
-type gauge struct {
+// A cellWidth is how wide the cells of a grid are written.
+type cellWidth struct {
 	text  int // columns for the token
 	pitch int // columns in all; two spare ones can hold brackets
 	need  int // columns for the longest token
 }
 
-// gauge gives the cells as much room as the screen allows.
-func (s Screen) gauge(g *scene.Grid, room int) gauge {
+// chooseWidth gives the cells as much room as the screen allows.
+func (s Screen) chooseWidth(g *scene.Grid, room int) cellWidth {
 	_, cols := g.Size()
 	need := 1
 	if g.Rack != 0 && !s.Color {
@@ -80,14 +80,14 @@ func (s Screen) gauge(g *scene.Grid, room int) gauge {
 		}
 	}
 	named := max(need, widest(g.ColLabels)-1)
-	for _, try := range []gauge{{named, named + 2, need}, {need, need + 2, need}, {need, need + 1, need}} {
+	for _, try := range []cellWidth{{named, named + 2, need}, {need, need + 2, need}, {need, need + 1, need}} {
 		// A wide board is easier to take in when it is packed.
 		if try.pitch*cols <= room && (cols <= 20 || try.pitch == need+1) {
 			return try
 		}
 	}
 	pitch := max(room/cols, 1)
-	return gauge{max(pitch-1, 1), pitch, need}
+	return cellWidth{max(pitch-1, 1), pitch, need}
 }
 
 func (s Screen) grid(g *scene.Grid) []string {
@@ -95,9 +95,9 @@ func (s Screen) grid(g *scene.Grid) []string {
 	if rows == 0 || cols == 0 {
 		return nil
 	}
-	trace(g)
+	markLinks(g)
 	side := min(widest(g.RowLabels), max(s.Width-cols-1, 0))
-	size := s.gauge(g, s.Width-side-min(side, 1))
+	size := s.chooseWidth(g, s.Width-side-min(side, 1))
 
 	// A table of labels that is too wide is written in parts, one under another.
 	// A board is not, since its shape is what matters.
@@ -114,13 +114,13 @@ func (s Screen) grid(g *scene.Grid) []string {
 		if from > 0 {
 			lines = append(lines, "")
 		}
-		lines = append(lines, s.columns(g, from, min(from+perPart, cols), fullSide, gauge{size.need, size.need + 2, size.need})...)
+		lines = append(lines, s.columns(g, from, min(from+perPart, cols), fullSide, cellWidth{size.need, size.need + 2, size.need})...)
 	}
 	return lines
 }
 
 // columns writes a range of a grid's columns, counted from 0, with row labels that are side wide.
-func (s Screen) columns(g *scene.Grid, from, to, side int, size gauge) []string {
+func (s Screen) columns(g *scene.Grid, from, to, side int, size cellWidth) []string {
 	var lines []string
 	if g.ColLabels != nil {
 		var names ruler
@@ -167,7 +167,7 @@ func (s Screen) join(pieces []piece) string {
 }
 
 // cell returns exactly size.pitch columns.
-func (s Screen) cell(c scene.Cell, size gauge, rack scene.Color) []piece {
+func (s Screen) cell(c scene.Cell, size cellWidth, rack scene.Color) []piece {
 	ground := c.Fill
 	switch {
 	case !s.Color:
@@ -235,9 +235,9 @@ func (s Screen) fitted(c scene.Cell, room int) (wall, text string, p pen) {
 	return "", text, p
 }
 
-// trace puts the lines of a fitted grid into the cells that they pass, since
+// markLinks puts the lines of a fitted grid into the cells that they pass, since
 // characters cannot be drawn over one another.
-func trace(g *scene.Grid) {
+func markLinks(g *scene.Grid) {
 	for _, style := range []scene.LinkStyle{scene.Band, scene.Line, scene.Dotted} {
 		for _, link := range g.Links {
 			for i := 1; i < len(link.Path) && link.Style == style; i++ {
@@ -245,14 +245,14 @@ func trace(g *scene.Grid) {
 				dr, dc := to.Row-from.Row, to.Col-from.Col
 				steps := max(dr, -dr, dc, -dc, 1)
 				for k := range steps + 1 {
-					pass(&g.Cells[from.Row-1+dr*k/steps][from.Col-1+dc*k/steps], link)
+					markPassed(&g.Cells[from.Row-1+dr*k/steps][from.Col-1+dc*k/steps], link)
 				}
 			}
 		}
 	}
 }
 
-func pass(c *scene.Cell, link scene.Link) {
+func markPassed(c *scene.Cell, link scene.Link) {
 	shape := scene.Dot
 	if link.Style == scene.Band {
 		shape = scene.Disc

@@ -16,7 +16,7 @@ type board struct {
 	rows, cols int
 	size       float64      // the height of a cell
 	extra      float64      // by which a cell is wider than that, for long labels
-	aisle      float64      // between rows, for arcs to pass through
+	rowGap      float64      // between rows, for arcs to pass through
 	origin     canvas.Point // the top left corner of the first cell
 }
 
@@ -28,7 +28,7 @@ func (p *Page) grid(g *scene.Grid) *canvas.Canvas {
 	}
 	b.chooseSize(p.narrow)
 	if g.Apart {
-		b.aisle = 2 * math.Round(b.size*0.42)
+		b.rowGap = 2 * math.Round(b.size*0.42)
 	}
 	frame := 0.0
 	if g.Rack != 0 {
@@ -42,7 +42,7 @@ func (p *Page) grid(g *scene.Grid) *canvas.Canvas {
 	if g.RowLabels != nil {
 		side += widest(g.RowLabels, names) + 8
 	}
-	b.origin = canvas.Point{X: side, Y: frame + b.aisle/2}
+	b.origin = canvas.Point{X: side, Y: frame + b.rowGap/2}
 	if g.ColLabels != nil {
 		b.origin.Y += math.Round(names.Size * 1.6)
 	}
@@ -52,7 +52,7 @@ func (p *Page) grid(g *scene.Grid) *canvas.Canvas {
 		mirrored = frame
 	}
 	b.Width = side + float64(b.cols)*b.pitch() + mirrored
-	b.Height = b.centre(b.rows, 1).Y + b.size/2 + b.aisle/2 + frame
+	b.Height = b.centre(b.rows, 1).Y + b.size/2 + b.rowGap/2 + frame
 
 	b.names(names, frame)
 	if g.Rack != 0 {
@@ -68,7 +68,7 @@ func (p *Page) grid(g *scene.Grid) *canvas.Canvas {
 		}
 	})
 	b.links(scene.Arrow, scene.Arc)
-	b.halos()
+	b.circleMarks()
 	return b.Canvas
 }
 
@@ -136,7 +136,7 @@ func (b *board) pitch() float64 { return b.size + b.extra }
 func (b *board) centre(row, col int) canvas.Point {
 	return canvas.Point{
 		X: b.origin.X + (float64(col)-0.5)*b.pitch(),
-		Y: b.origin.Y + float64(row-1)*(b.size+b.aisle) + b.size/2,
+		Y: b.origin.Y + float64(row-1)*(b.size+b.rowGap) + b.size/2,
 	}
 }
 
@@ -160,7 +160,7 @@ func (b *board) names(style canvas.Style, frame float64) {
 }
 
 func (b *board) rack(frame float64) {
-	top := b.origin.Y - b.aisle/2 - frame
+	top := b.origin.Y - b.rowGap/2 - frame
 	b.Box(b.origin.X-frame, top, float64(b.cols)*b.size+2*frame, b.Height-top, b.size/3.5, b.grid.Rack)
 	b.each(func(cell scene.Cell, at canvas.Point) {
 		if cell.Marked {
@@ -178,7 +178,7 @@ func (b *board) rack(frame float64) {
 // tiles draws the squares. A large board is ruled instead of tiled, so that
 // its empty cells cost nothing.
 func (b *board) tiles() {
-	ruled := b.rows*b.cols > 400 && b.aisle == 0 && b.extra == 0
+	ruled := b.rows*b.cols > 400 && b.rowGap == 0 && b.extra == 0
 	if ruled {
 		b.rule()
 	}
@@ -218,9 +218,9 @@ func (b *board) rule() {
 	})
 }
 
-// halos circles the marked cells of a large board, if they are few, since an
+// circleMarks circles the marked cells of a large board, if they are few, since an
 // outline that small would be overlooked.
-func (b *board) halos() {
+func (b *board) circleMarks() {
 	var marked []canvas.Point
 	b.each(func(cell scene.Cell, at canvas.Point) {
 		if cell.Marked {
@@ -265,13 +265,13 @@ func (b *board) link(link scene.Link) {
 		b.Dots(max(b.size*0.11, 2.6), b.size/max(math.Round(b.size/16), 2), link.Color, path...)
 	default:
 		for i, to := range path[1:] {
-			b.arrow(b.flight(link.Style, path[i], to), link.Color)
+			b.arrow(b.arrowPath(link.Style, path[i], to), link.Color)
 		}
 	}
 }
 
-// flight returns the course of an arrow between the centres of two cells.
-func (b *board) flight(style scene.LinkStyle, from, to canvas.Point) []canvas.Point {
+// arrowPath returns the course of an arrow between the centres of two cells.
+func (b *board) arrowPath(style scene.LinkStyle, from, to canvas.Point) []canvas.Point {
 	angle := math.Atan2(to.Y-from.Y, to.X-from.X)
 	if style == scene.Arrow && from != to {
 		return []canvas.Point{toward(from, angle, b.size*0.3), toward(to, angle, -b.size*0.3)}
