@@ -120,6 +120,7 @@ func (w wall) Draw() scene.Picture {
 }
 
 func TestAHeavyFilmIsThinnedToFit(t *testing.T) {
+	skipIfShort(t)
 	film := must(render.Record(t.Context(), func(yield func(scene.Step) bool) {
 		for n := 1; n <= 150 && yield(scene.Step{Number: n, State: wall(n)}); n++ {
 		}

@@ -16,7 +16,7 @@ type board struct {
 	rows, cols int
 	size       float64      // the height of a cell
 	extra      float64      // by which a cell is wider than that, for long labels
-	rowGap      float64      // between rows, for arcs to pass through
+	rowGap     float64      // between rows, for arcs to pass through
 	origin     canvas.Point // the top left corner of the first cell
 }
 
