@@ -50,7 +50,7 @@ func New(options Options) *Engine {
 	maps.Copy(overrides, options.Overrides)
 	checker := check.New()
 	machine := rt.NewMachine(withLimits(rt.Options{Interactive: true, Overrides: overrides, Background: options.Background}))
-	return &Engine{checker.NewScope(), machine, lower.New(checker.Fset, machine, compile), tests, map[*check.Unit]bool{}}
+	return &Engine{checker.NewScope(), machine, newProgram(checker.Fset, machine, nil), tests, map[*check.Unit]bool{}}
 }
 
 // A Cell is one input of a session.
@@ -232,6 +232,11 @@ func (e *Engine) Variable(name string) (reflect.Value, bool) {
 
 // Unfinished is [rt.Machine.Unfinished], for what Run and Do have run with ctx.
 func (e *Engine) Unfinished(ctx context.Context) []rt.LibraryCall { return e.machine.Unfinished(ctx) }
+
+// Watch makes w the watcher of the user's functions, or ends the watching if w is nil.
+func (e *Engine) Watch(w rt.Watcher) {
+	e.program.Watch(w)
+}
 
 // Reclaim is [rt.Machine.Reclaim]. It may be called while a cell runs.
 func (e *Engine) Reclaim(enough func() bool) bool { return e.machine.Reclaim(enough) }

@@ -31,8 +31,9 @@ func CheckFolders(dirs []string) error { return check.New().Folders(dirs) }
 
 // A Program is a main package that has been checked, with all that it imports.
 type Program struct {
-	fset *token.FileSet
-	main *check.Unit
+	fset    *token.FileSet
+	main    *check.Unit
+	watcher rt.Watcher
 }
 
 // Build checks a main package. Its error shows each mistake in its line, with a hint.
@@ -44,8 +45,11 @@ func Build(main *load.Package) (*Program, error) {
 	if errs, ok := errors.AsType[check.Errors](assist.PointToFolder(main, err)); ok {
 		return nil, errors.New(assist.ExplainFiles(checker.Text, errs))
 	}
-	return &Program{checker.Fset, unit}, err
+	return &Program{fset: checker.Fset, main: unit}, err
 }
+
+// Watch makes w the watcher of the run.
+func (p *Program) Watch(w rt.Watcher) { p.watcher = w }
 
 // Run initialises the packages and calls main, with the process's streams and
 // with argv as os.Args. Cancelling ctx stops the program, and the overrides are as
@@ -63,7 +67,7 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 	all := harness.New(false).Overrides()
 	maps.Copy(all, overrides)
 	machine := rt.NewMachine(withLimits(rt.Options{Overrides: all}))
-	program := lower.New(p.fset, machine, compile)
+	program := newProgram(p.fset, machine, p.watcher)
 	return machine.Run(ctx, argv[0], func() {
 		packages := check.InitOrder(p.main)
 		addAll(program, packages)

@@ -22,6 +22,7 @@ package listing
 import (
 	"go/token"
 	"reflect"
+	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
@@ -37,6 +38,10 @@ type Listing struct {
 
 	// Method says that the first of Code.Params is a receiver.
 	Method bool
+
+	live    *variables
+	times   map[int32]int // when the entry with each site begins
+	dropped map[int32]*rt.Dead
 }
 
 // An Op says what an [Entry] does.
@@ -73,6 +78,7 @@ const (
 	Slice  // Dst = X[Args[0]:Args[1]], of a slice or string; either may be nil; Run does the same
 	Call   // makes Call
 	Step   // calls Run, which reads Args and writes Results
+	Note   // gives X to yaegi's notes, by Run; the VM leaves it out
 	Panic  // a Step that never returns
 )
 
@@ -241,9 +247,34 @@ func IsScalar(v *rt.Var) bool { return ScalarType(v.Type.Kind()) != nil }
 // Finish gives each variable its slot in the frame, and takes out the moves and
 // jumps that then do nothing. The variables in own get slots to themselves.
 func (l *Listing) Finish(own []*rt.Var) {
-	live := l.liveRanges(own)
-	l.allocate(live)
-	l.fillDead(live)
-	l.fillDying(live)
+	l.live = l.liveRanges(own)
+	l.allocate(l.live)
+	l.fillDead(l.live)
+	l.fillDying(l.live)
+	l.times, l.dropped = map[int32]int{}, map[int32]*rt.Dead{}
+	for i := range l.Entries {
+		if e := &l.Entries[i]; e.IsSeen() {
+			l.times[e.Site], l.dropped[e.Site] = 2*i, e.Dead
+		}
+	}
 	l.Entries = Tidy(withoutIdleMoves(l.Entries))
+}
+
+// IsSeen reports whether a call can be found at e: by a panic, an interrupt or a
+// callee. Each such entry should have a site of its own.
+func (e *Entry) IsSeen() bool { return e.Op != Mark && e.Op != Move && e.Op != Note }
+
+// Holds reports whether v has its value while a call is at a site.
+func (l *Listing) Holds(site int32, v *rt.Var) bool {
+	known, time := l.live.of[v], -1
+	if at, ok := l.times[site]; ok {
+		time = at
+	}
+	switch dead := l.dropped[site]; {
+	case v.IsShared():
+		return true
+	case known == nil || dead != nil && slices.ContainsFunc(*dead, func(d *rt.Var) bool { return d.Offset == v.Offset }):
+		return false
+	}
+	return slices.Equal(known.live, always) || time >= 0 && known.live.has(time)
 }

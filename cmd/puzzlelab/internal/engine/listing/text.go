@@ -64,6 +64,8 @@ func (p *printer) entry(e *Entry) string {
 		return "store " + p.place(e.Place) + " = " + p.name(e.X)
 	case Zero:
 		return "zero " + p.place(e.Place)
+	case Note:
+		return "note " + e.Name + " = " + p.name(e.X)
 	case Check:
 		return "check " + p.place(e.Place)
 	case Call:

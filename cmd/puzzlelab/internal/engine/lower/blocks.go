@@ -43,7 +43,11 @@ func (f *function) blocks() {
 			}
 		}
 		f.inLoop = i <= loopEnd || f.caller != nil && f.caller.inLoop
+		f.block = b
 		f.mark(&l.labels[b.Index])
+		if i == 0 {
+			f.noteParams()
+		}
 		f.straightLine(b)
 		f.leave(b, l)
 	}
@@ -91,6 +95,7 @@ func (f *function) leave(b *ssa.BasicBlock, l *layout) {
 		if f.caller != nil {
 			f.jump(&l.end)
 		} else {
+			f.watchLeave()
 			f.add(listing.Entry{Op: listing.Return})
 		}
 	case *ssa.Panic:
@@ -117,7 +122,7 @@ func (f *function) edge(from, to *ssa.BasicBlock, l *layout) {
 	label := &l.labels[to.Index]
 	if l.position[to.Index] <= l.position[from.Index] {
 		f.atLoop(to)
-		label.Loop, label.Site = true, f.site
+		label.Loop, label.Site = true, f.newSite()
 	}
 	f.copyPhis(from, to)
 	f.jump(label)

@@ -54,6 +54,7 @@ func (f *function) builtin(in *ssa.Call, name string) {
 	}
 	if elems, _ := appended(in); elems != nil {
 		f.appendEach(dst, f.operand(in.Call.Args[0]), f.operands(elems))
+		f.watchPassed(name, dst)
 		return
 	}
 	if isLength(in) {
@@ -79,6 +80,9 @@ func (f *function) builtin(in *ssa.Call, name string) {
 		f.step("checkreceiver", method.Check(dst, args[0]))
 	default:
 		f.step(name, builtinOp(name, dst, args))
+		if slices.Contains([]string{"append", "clear", "copy", "delete"}, name) {
+			f.watchPassed(name, append(args, dst)...)
+		}
 	}
 }
 

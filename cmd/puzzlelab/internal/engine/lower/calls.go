@@ -36,16 +36,20 @@ func (f *function) call(in *ssa.Call) {
 	args, results := f.operands(in.Call.Args), f.tuple(in)
 	if static && isLibrary(fn) {
 		f.callLibrary(fn, args, results)
+		f.watchPassed(fn.Name(), args...)
 	} else if body := f.worthInlining(in.Common()); body != nil {
 		f.inline(in.Common(), body, args, results)
 	} else {
 		f.callScript(in.Common(), args, results, f.mayDrop())
+		if (!static || !isUsers(fn)) && f.memoryWatcher() != nil {
+			f.watchPassed("call", append(args, f.callee(in.Common()))...)
+		}
 	}
 }
 
 // mayDrop reports whether an entry here should clear the variables that are no
 // longer needed. In a loop that would cost time, and a recovered panic may read anything.
-func (f *function) mayDrop() bool { return !f.inLoop && f.own.Recover == nil }
+func (f *function) mayDrop() bool { return !f.inLoop && f.own.Recover == nil && !f.isWatched() }
 
 func (f *function) callLibrary(fn *ssa.Function, args, results []*rt.Var) {
 	name := fn.Object().(*types.Func).FullName()

@@ -123,6 +123,9 @@ func (p *Program) newest(d *definition) *ssa.Function {
 func (p *Program) definitionOf(fn *ssa.Function) *definition {
 	key := p.key(fn)
 	d := p.named[key]
+	if key != "" && fn.Prog == p.naive && len(fn.TypeArgs()) > 0 {
+		p.instances[key] = fn
+	}
 	if key == "" {
 		d = p.unnamed[fn]
 	}
@@ -165,13 +168,15 @@ func (p *Program) build(d *definition) (code *rt.Code) {
 		if d.broken != nil {
 			rt.Refuse(d.broken.Error())
 		}
-		list := p.lower(p.newest(d))
+		list := p.lower(p.counterpart(p.newest(d)))
 		p.compile(list)
 		code = list.Code
 		if d.source.Name() != check.CellBody { // which runs once
 			p.built = append(p.built, d.Func)
 		} else {
 			delete(p.unnamed, d.source)
+			delete(p.names, d.source)
+			p.release(d.source)
 			d.source.Blocks = nil // the SSA program keeps the function for ever
 		}
 	})

@@ -13,6 +13,7 @@ import (
 	"go/token"
 	"reflect"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -30,6 +31,12 @@ type output struct {
 	sites     map[siteKey]int32
 	site      int32 // of the entries that follow
 
+	points    []point   // by site
+	point     point     // of the entries that follow
+	outer     *function // the output's own
+	kept      []*rt.Var // need slots to themselves
+	noteCount int
+
 	current ssa.Instruction // the one being lowered
 	named   []*rt.Var       // the variables that it has named so far
 
@@ -42,10 +49,17 @@ type output struct {
 type function struct {
 	*output
 	values
-	fn      *ssa.Function
-	results []*rt.Var
-	caller  *function // if inlined
-	callers []rt.Site
+	fn       *ssa.Function
+	results  []*rt.Var
+	caller   *function // if inlined
+	callers  []rt.Site
+	calledAt point
+
+	names     *names
+	notes     map[token.Pos]int     // the index of each variable's, by its declaration
+	addresses map[token.Pos]*rt.Var // of the variables, under a watcher
+	entered   bool                  // the watcher has been told of the call
+	block     *ssa.BasicBlock       // the current one
 
 	fused      map[ssa.Instruction]bool // done as part of their users
 	boundaries []token.Pos              // between statements, in order
@@ -56,11 +70,12 @@ type function struct {
 func (p *Program) lower(fn *ssa.Function) *listing.Listing {
 	code := p.machine.NewCode()
 	code.Wrapper = isWrapper(fn)
-	out := &output{Program: p, own: fn, code: code, constants: map[constantKey]*rt.Var{}, sites: map[siteKey]int32{}}
+	out := &output{Program: p, own: fn, code: code, constants: map[constantKey]*rt.Var{}, sites: map[siteKey]int32{}, points: []point{{}}}
 	for result := range fn.Signature.Results().Variables() {
 		code.Results = append(code.Results, newVar(p.types.of(result.Type())))
 	}
 	f := out.newFunction(fn, code.Results)
+	out.outer = f
 	f.at(fn.Pos())
 	if isLibrary(fn) {
 		f.forward()
@@ -68,12 +83,13 @@ func (p *Program) lower(fn *ssa.Function) *listing.Listing {
 		f.body()
 	}
 	list := &listing.Listing{Code: code, Entries: out.entries, Method: fn.Signature.Recv() != nil}
-	var own []*rt.Var
 	if fn.Recover != nil {
 		code.Deferred = newVar(reflect.TypeFor[rt.Deferred]())
-		own, list.Recover = append(own, code.Deferred), f.recoverBlock()
+		out.kept, list.Recover = append(out.kept, code.Deferred), f.recoverBlock()
 	}
-	list.Finish(own)
+	list.Finish(out.kept)
+	out.entries = nil
+	code.Inspector = &inspector{out, list, make([]atomic.Pointer[[]activation], len(out.points))}
 	return list
 }
 
@@ -84,6 +100,7 @@ func (f *function) body() {
 	}
 	if len(f.fn.FreeVars) > 0 {
 		f.code.Closure = newVar(reflect.TypeFor[*rt.Closure]())
+		f.kept = append(f.kept, f.code.Closure)
 	}
 	f.blocks()
 	for _, write := range f.fallbacks {
@@ -93,6 +110,10 @@ func (f *function) body() {
 
 func (out *output) newFunction(fn *ssa.Function, results []*rt.Var) *function {
 	f := &function{output: out, values: newValues(), fn: fn, results: results, fused: map[ssa.Instruction]bool{}}
+	f.names, f.notes, f.addresses = out.namesOf(fn), map[token.Pos]int{}, map[token.Pos]*rt.Var{}
+	if len(fn.Blocks) > 0 {
+		f.block = fn.Blocks[0]
+	}
 	f.boundaries = f.statementBoundaries()
 	out.types.adoptLocals(fn)
 	out.lookalikes.rename(fn)
@@ -107,6 +128,9 @@ func isWrapper(fn *ssa.Function) bool {
 // add adds an entry at the current line.
 func (out *output) add(e listing.Entry) {
 	e.Site = out.site
+	if e.IsSeen() {
+		e.Site = out.newSite()
+	}
 	out.entries = append(out.entries, e)
 }
 
@@ -114,6 +138,9 @@ func (out *output) add(e listing.Entry) {
 func (f *function) begin(in ssa.Instruction) {
 	f.current, f.named = in, nil
 	f.at(in.Pos())
+	if isUsers(f.fn) {
+		f.point = point{f, f.block, in, f.lastPos}
+	}
 }
 
 // step adds an operation of the runtime that does the current instruction. It is
@@ -137,7 +164,9 @@ func (f *function) stepEntry(name string, op rt.Op) listing.Entry {
 func (f *function) instruction(in ssa.Instruction) {
 	f.begin(in)
 	switch in := in.(type) {
-	case *ssa.Phi, *ssa.Extract, *ssa.DebugRef: // nothing happens where they stand
+	case *ssa.Phi, *ssa.Extract: // nothing happens where they stand
+	case *ssa.DebugRef:
+		f.debugRef(in)
 	case *ssa.BinOp:
 		f.binary(in)
 	case *ssa.UnOp:
@@ -170,6 +199,9 @@ func (f *function) instruction(in ssa.Instruction) {
 		f.deferCall(in)
 	case *ssa.RunDefers:
 		f.step("rundefers", rt.RunDefers)
+	case *ssa.MapUpdate:
+		f.step(f.collectionOp(in))
+		f.watchPassed("update", f.operand(in.Map), f.operand(in.Key))
 	default:
 		f.step(f.collectionOp(in))
 	}

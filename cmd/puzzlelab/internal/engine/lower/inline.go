@@ -18,8 +18,6 @@ package lower
 // the inlined function. From then on it makes the real call.
 
 import (
-	"slices"
-
 	"golang.org/x/tools/go/ssa"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/listing"
@@ -38,11 +36,12 @@ const (
 func (f *function) worthInlining(call *ssa.CallCommon) *ssa.Function {
 	fn, static := call.Value.(*ssa.Function)
 	// To recover, a wrapper's frame must stand for nothing but the wrapper.
-	if !static || f.code.Wrapper {
+	if !static || f.code.Wrapper || f.watcher != nil {
 		return nil
 	}
 	d := f.definitionOf(fn)
 	fn = f.newest(d)
+	f.namesOf(fn)
 	size, depth, recursions := inlinedSize(fn), 0, 0
 	for outer := f; outer != nil; outer = outer.caller {
 		depth++
@@ -68,34 +67,37 @@ func inlinedSize(fn *ssa.Function) (size int) {
 		return mostInlined
 	}
 	for _, b := range fn.Blocks {
-		if size += len(b.Instrs); size > mostInlined || slices.ContainsFunc(b.Instrs, callsRecover) {
-			return mostInlined
+		for _, in := range b.Instrs {
+			if _, note := in.(*ssa.DebugRef); !note {
+				size++
+			}
+			if size > mostInlined || callsBuiltin(in, "recover") {
+				return mostInlined
+			}
 		}
 	}
 	return size
 }
 
-func callsRecover(in ssa.Instruction) bool { return callsBuiltin(in, "recover") }
-
 // inline writes out fn, which is the newest source of what a call names.
 func (f *function) inline(call *ssa.CallCommon, fn *ssa.Function, args, results []*rt.Var) {
-	site, done := f.site, new(listing.Label)
+	site, at, done := f.site, f.point, new(listing.Label)
 	if f.machine.Interactive() && isUsers(fn) {
 		fallback := new(listing.Label)
 		f.add(listing.Entry{Op: listing.JumpIfOutdated, Label: fallback})
 		f.fallbacks = append(f.fallbacks, func() {
-			f.site = site
+			f.site, f.point = site, at
 			f.mark(fallback)
 			f.callScript(call, args, results, false)
 			f.jump(done)
 		})
 	}
 	inner := f.newFunction(fn, results)
-	inner.caller, inner.callers = f, f.code.Sites[site]
+	inner.caller, inner.callers, inner.calledAt = f, f.code.Sites[site], at
 	for i, param := range fn.Params {
 		inner.vars[param] = args[i] // which nothing in SSA assigns to
 	}
 	inner.blocks()
-	f.site = site
+	f.site, f.point = site, at
 	f.mark(done)
 }

@@ -36,30 +36,35 @@ type Program struct {
 
 	mu         sync.Mutex
 	ssa        *ssa.Program
-	initOrder  map[*ssa.Package][]*types.Initializer
+	initOrder  map[*types.Package][]*types.Initializer
 	types      *realTypes
 	lookalikes lookalikes
+	names      map[*ssa.Function]*names
 	named      map[string]*definition        // by key
 	unnamed    map[*ssa.Function]*definition // instances and wrappers
 	globals    map[string]*rt.Global
 	built      []*rt.Func // those with code that a redefinition may outdate
 
+	watched
+
 	boxed       map[string]bool // the names of the types that code may put into interfaces
 	boxedLocals map[*types.TypeName]bool
 }
+
+const ssaMode = ssa.InstantiateGenerics | ssa.BareInits
 
 // New returns an empty program.
 func New(fset *token.FileSet, machine *rt.Machine, compile Compiler) *Program {
 	p := &Program{
 		machine: machine, compile: compile, fset: fset,
-		ssa:     ssa.NewProgram(fset, ssa.InstantiateGenerics|ssa.BareInits),
+		ssa:     ssa.NewProgram(fset, ssaMode),
 		named:   map[string]*definition{},
 		unnamed: map[*ssa.Function]*definition{},
 		globals: map[string]*rt.Global{},
 
-		initOrder:  map[*ssa.Package][]*types.Initializer{},
-		lookalikes: lookalikes{},
-		boxed:      map[string]bool{}, boxedLocals: map[*types.TypeName]bool{},
+		initOrder:  map[*types.Package][]*types.Initializer{},
+		lookalikes: lookalikes{}, names: map[*ssa.Function]*names{}, watched: newWatched(),
+		boxed: map[string]bool{}, boxedLocals: map[*types.TypeName]bool{},
 	}
 	p.types = newRealTypes(p.declareMethods)
 	return p
@@ -70,10 +75,11 @@ func New(fset *token.FileSet, machine *rt.Machine, compile Compiler) *Program {
 func (p *Program) Add(unit *check.Unit) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	pkg := p.create(unit)
+	pkg := p.create(p.ssa, unit)
 	pkg.Build()
+	p.keep(unit)
 	if len(unit.Info.InitOrder) > 0 {
-		p.initOrder[pkg] = unit.Info.InitOrder
+		p.initOrder[unit.Pkg] = unit.Info.InitOrder
 	}
 	changed := p.types.update(unit)
 	p.noteBoxed(pkg, unit)
@@ -86,21 +92,25 @@ func (p *Program) Add(unit *check.Unit) {
 }
 
 // create gives the SSA builder a unit and the packages that it uses.
-func (p *Program) create(unit *check.Unit) *ssa.Package {
-	if pkg := p.ssa.Package(unit.Pkg); pkg != nil {
+func (p *Program) create(prog *ssa.Program, unit *check.Unit) *ssa.Package {
+	if pkg := prog.Package(unit.Pkg); pkg != nil {
 		return pkg
 	}
 	p.types.numberLocals(unit)
 	p.lookalikes.find(unit)
 	for _, generic := range unit.Generics {
-		p.create(generic)
+		p.create(prog, generic)
 	}
 	for _, obj := range unit.Info.Uses {
-		if lib := obj.Pkg(); check.IsLibrary(lib) && obj.Parent() == lib.Scope() && p.ssa.Package(lib) == nil {
-			p.ssa.CreatePackage(lib, nil, nil, false)
+		// The program for a watcher also lacks the cells that have been released.
+		used := obj.Pkg()
+		if used != nil && used != unit.Pkg && obj.Parent() == used.Scope() && (check.IsLibrary(used) || prog == p.naive) && prog.Package(used) == nil {
+			prog.CreatePackage(used, nil, nil, false)
 		}
 	}
-	return p.ssa.CreatePackage(unit.Pkg, unit.Files, unit.Info, false)
+	pkg := prog.CreatePackage(unit.Pkg, unit.Files, unit.Info, false)
+	pkg.SetDebugMode(check.IsUsers(unit.Pkg))
+	return pkg
 }
 
 // Func returns a function of an added unit. The one named init initialises it.

@@ -64,7 +64,7 @@ func (p *Program) newestMethod(receiver types.Type, id string, sig *types.Signat
 	}
 	for selection := range types.NewMethodSet(receiver).Methods() {
 		if selection.Obj().Id() == id && p.types.key(selection.Obj().Type()) == p.types.key(sig) {
-			return p.ssa.MethodValue(selection)
+			return p.methodValue(selection)
 		}
 	}
 	return nil

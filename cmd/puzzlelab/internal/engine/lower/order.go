@@ -25,7 +25,7 @@ func (f *function) statementBoundaries() []token.Pos {
 	if f.fn.Syntax() == nil {
 		roots = nil
 		if !isWrapper(f.fn) && !isLibrary(f.fn) {
-			for _, initializer := range f.initOrder[f.fn.Pkg] {
+			for _, initializer := range f.initOrder[f.fn.Pkg.Pkg] {
 				roots = append(roots, initializer.Rhs)
 			}
 		}
@@ -75,20 +75,37 @@ func (f *function) inCompilerOrder(instrs []ssa.Instruction) []ssa.Instruction {
 			s.emit(in)
 			continue
 		}
+		if alloc, ok := in.(*ssa.Alloc); ok && f.isVariable(alloc) {
+			s.emit(in)
+			continue
+		}
 		literal := s.literalOf(in)
 		if _, fills := in.(*ssa.Store); fills && literal != nil {
 			s.literals[literal] = append(s.literals[literal], in)
 		}
-		if literal != nil || canWait(in) && (in.Pos().IsValid() || s.readsWaiting(in)) {
+		if literal != nil || canWait(in) && (in.Pos().IsValid() || s.readsWaiting(in)) || f.givesFirstValue(in, statement) && s.readsWaiting(in) {
 			s.waiting[in], s.queue = true, append(s.queue, in)
 			continue
 		}
-		if !overtakesReads(in) {
+		if !overtakesReads(in) && !f.givesFirstValue(in, statement) {
 			s.drain()
 		}
 		s.emit(in)
 	}
 	return s.order
+}
+
+// givesFirstValue reports whether an instruction sets a variable that the statement
+// declares, as in var a, b = g, f(). Nothing can look at that before the statement ends.
+func (f *function) givesFirstValue(in ssa.Instruction, statement int) bool {
+	switch in := in.(type) {
+	case *ssa.DebugRef:
+		return localOf(in) != nil && in.Object().Pos() == in.Pos()
+	case *ssa.Store:
+		alloc, ok := in.Addr.(*ssa.Alloc)
+		return ok && f.isVariable(alloc) && f.statementAt(alloc.Pos()) == statement
+	}
+	return false
 }
 
 // literalOf returns the literal that an instruction fills, reads or slices, or nil.

@@ -67,7 +67,7 @@ func (f *function) local(v ssa.Value) *rt.Var {
 	}
 	storage, decided := f.locals[alloc]
 	if !decided {
-		if t := f.types.of(pointee(alloc)); t.Size() <= largestInFrame && staysInFrame(alloc) {
+		if t := f.types.of(pointee(alloc)); t.Size() <= largestInFrame && staysInFrame(alloc) && !(f.isWatched() && f.isVariable(alloc)) {
 			storage = newVar(t)
 		}
 		f.locals[alloc] = storage
@@ -79,8 +79,14 @@ func (f *function) alloc(in *ssa.Alloc) {
 	switch storage := f.local(in); {
 	case storage == nil:
 		f.step("new", rt.New(f.operand(in), abi.Of(f.types.of(pointee(in)))))
+		if f.isVariable(in) && f.isWatched() {
+			f.keepAddress(in)
+		} else if f.isVariable(in) {
+			f.note(in.Pos(), f.operand(in))
+		}
 	case !isSetAtOnce(in):
 		f.zero(listing.At(storage), storage.Type)
+		f.noteStorage(in)
 	}
 }
 
@@ -134,11 +140,15 @@ func (f *function) holding(v ssa.Value) listing.Place {
 
 // captured returns the place, within the closure, of something that it has captured.
 func (f *function) captured(v *ssa.FreeVar) listing.Place {
+	return listing.At(f.code.Closure).Deref().Field(f.capturedOffset(v))
+}
+
+func (f *function) capturedOffset(v *ssa.FreeVar) uintptr {
 	var types []*abi.Type
 	for _, free := range f.fn.FreeVars {
 		types = append(types, abi.Of(f.typeOf(free)))
 	}
-	return listing.At(f.code.Closure).Deref().Field(rt.Captured(types)[slices.Index(f.fn.FreeVars, v)])
+	return rt.Captured(types)[slices.Index(f.fn.FreeVars, v)]
 }
 
 // place returns the place that an instruction reads, or takes the address of.
@@ -187,7 +197,8 @@ func (f *function) address(v ssa.Value) {
 func (f *function) load(v ssa.Value) {
 	switch {
 	case len(*v.Referrers()) > 0:
-		f.loadFrom(f.operand(v), f.place(v))
+		from := f.place(v)
+		f.watchAccess(from, f.typeOf(v), false, func() { f.loadFrom(f.operand(v), from) })
 	case !f.onlyCounted(v):
 		f.add(listing.Entry{Op: listing.Check, Place: f.place(v)})
 	}
@@ -237,6 +248,7 @@ func (f *function) onlyCounted(v ssa.Value) bool {
 func (f *function) store(in *ssa.Store) {
 	if name, ok := strings.CutPrefix(in.Addr.Name(), check.AddressPrefix); ok {
 		f.step("define", rt.Define(f.global(name, pointee(in.Val)), f.operand(in.Val)))
+		f.watchPassed("define", f.operand(in.Val))
 		return
 	}
 	to := f.pointedTo(in.Addr)
@@ -246,8 +258,9 @@ func (f *function) store(in *ssa.Store) {
 	case field != nil && pointee(field.X).Underlying().(*types.Struct).Field(field.Field).Name() == "_":
 		f.add(listing.Entry{Op: listing.Check, Place: to}) // a blank field stays zero, so that == ignores it
 	case c != nil && c.Value == nil:
-		f.zero(to, abi.Of(f.typeOf(c)))
+		f.watchAccess(to, f.typeOf(c), true, func() { f.zero(to, abi.Of(f.typeOf(c))) })
 	default:
-		f.storeAt(to, f.operand(in.Val))
+		f.watchAccess(to, f.typeOf(in.Val), true, func() { f.storeAt(to, f.operand(in.Val)) })
 	}
+	f.noteStorage(in.Addr)
 }

@@ -35,14 +35,25 @@ func (f *function) at(pos token.Pos) {
 		return
 	}
 	f.lastPos = pos
+	f.point = point{f, f.block, f.point.in, pos}
 	position := f.fset.Position(pos)
 	key := siteKey{f, position.Line}
 	if f.sites[key] == 0 {
 		f.sites[key] = int32(len(f.code.Sites))
 		site := rt.Site{Func: traceName(f.fn), File: position.Filename, Line: position.Line}
 		f.code.Sites = append(f.code.Sites, append([]rt.Site{site}, f.callers...))
+		f.points = append(f.points, f.point)
 	}
 	f.site = f.sites[key]
+}
+
+// newSite returns a site of its own for an entry on the current line.
+func (out *output) newSite() int32 {
+	if out.site == 0 {
+		return 0
+	}
+	out.code.Sites, out.points = append(out.code.Sites, out.code.Sites[out.site]), append(out.points, out.point)
+	return int32(len(out.points) - 1)
 }
 
 // atLoop moves to the line of a loop so empty that none of its instructions has one.

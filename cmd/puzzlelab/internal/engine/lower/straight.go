@@ -57,7 +57,9 @@ func (f *function) fuse(instrs []ssa.Instruction) {
 			before := func(limit int) func(ssa.Instruction) bool {
 				return func(user ssa.Instruction) bool { return place[user] > i && place[user] <= limit }
 			}
-			fits := func(user ssa.Instruction) bool { return before(nextWrite)(user) && canFuse(v, user) }
+			fits := func(user ssa.Instruction) bool {
+				return before(nextWrite)(user) && canFuse(v, user) && f.onOneLine(in, user)
+			}
 			f.fused[in] = (len(users) == 1 || isAddress(v) && len(users) <= mostUsersFused) &&
 				slices.ContainsFunc(users, before(nextEffect)) && all(users, fits)
 		}
@@ -69,6 +71,11 @@ func (f *function) fuse(instrs []ssa.Instruction) {
 			}
 		}
 	}
+}
+
+// onOneLine reports whether a fault of one instruction can have the line of another.
+func (f *function) onOneLine(a, b ssa.Instruction) bool {
+	return !a.Pos().IsValid() || !b.Pos().IsValid() || f.fset.Position(a.Pos()).Line == f.fset.Position(b.Pos()).Line
 }
 
 func all[T any](list []T, holds func(T) bool) bool {
@@ -134,8 +141,10 @@ func isHarmless(in ssa.Instruction) bool {
 			return in.Op != token.ARROW
 		}
 		return in.Op != token.ARROW && in.Op != token.MUL
-	case *ssa.Convert, *ssa.ChangeType, *ssa.Extract, *ssa.Field, *ssa.MakeInterface, *ssa.DebugRef:
+	case *ssa.Convert, *ssa.ChangeType, *ssa.Extract, *ssa.Field, *ssa.MakeInterface:
 		return true
+	case *ssa.DebugRef:
+		return localOf(in) != nil // and not a marker
 	}
 	return isLength(in) || callsBuiltin(in, "min", "max")
 }

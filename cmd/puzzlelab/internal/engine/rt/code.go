@@ -19,8 +19,9 @@ type Code struct {
 	Sites           [][]Site // each a line, and those of the calls that were inlined to reach it
 	Wrapper         bool     // it only passes its call on, so recover looks through it
 
-	Body    Body
-	Recover Op // sets the results after a recovered panic
+	Inspector Inspector
+	Body      Body
+	Recover   Op // sets the results after a recovered panic
 
 	outdated atomic.Bool
 }

@@ -36,6 +36,11 @@ type Failure struct {
 	Message string // as Go words it, such as "panic: boom"
 	Code    int    // the status with which the compiled program would exit
 	Trace   []Site // the calls in progress, innermost first
+
+	// Values are those of the variables that a panic's line names, as "offset = 12".
+	Values []string
+
+	snapshots []Snapshot
 }
 
 // Limits on the printed trace.
@@ -46,7 +51,7 @@ const (
 
 // Error returns the message and the trace, with repeated calls folded.
 func (f *Failure) Error() string {
-	entries := fold(f.Trace)
+	entries := f.withValues(fold(f.Trace))
 	if hidden := len(entries) - 2*shownEnds; hidden > 1 {
 		entries = slices.Replace(entries, shownEnds, shownEnds+hidden, "... more calls ...")
 	}

@@ -18,6 +18,7 @@ import (
 type panicking struct {
 	value     any
 	trace     []Site
+	snapshots []Snapshot
 	recovered bool
 
 	// If it began in a deferred call that another panic had started: that panic,
@@ -165,6 +166,7 @@ func (f *Frame) caught(thrown any) *panicking {
 		t.abort(Faulted(thrown))
 	}
 	p := t.panicOf(thrown)
+	p.snapshots = t.snapshots(p.snapshots, f.Caller)
 	for top := t.top; top != f.Caller; top = top.Caller {
 		p.trace = append(p.trace, top.where()...)
 	}
@@ -225,6 +227,8 @@ func (f *Frame) finishDeferred(p *panicking) *panicking {
 		default:
 			next.previous, next.deferred = p, next.trace[:len(next.trace)-len(f.where())]
 			next.trace, p.trace = p.trace, nil
+			next.snapshots = append(next.snapshots[:len(next.snapshots)-1], p.snapshots...)
+			next.snapshots = next.snapshots[:min(len(next.snapshots), mostSnapshots)]
 			p = next
 		}
 	}
@@ -277,7 +281,11 @@ func (p *panicking) failure() *Failure {
 		repanicked = false
 	}
 	slices.Reverse(headings)
-	return &Failure{Kind: Panic, Message: strings.Join(headings, "\n\t"), Code: crashed, Trace: append(trace, p.trace...)}
+	failure := &Failure{Kind: Panic, Message: strings.Join(headings, "\n\t"), Code: crashed, Trace: append(trace, p.trace...), snapshots: p.snapshots}
+	if len(p.snapshots) > 0 {
+		failure.Values = valuesAt(p.snapshots, p.snapshots[0].Frame.thread.job.machine.goroutines.Load() < 2)
+	}
+	return failure
 }
 
 func (p *panicking) heading() string {

@@ -22,8 +22,9 @@ type Stack struct {
 	// Interpreted holds yaegi's variables for the innermost call that it runs.
 	Interpreted []reflect.Value
 
-	nested      int   // what the calls in progress count towards Options.MaxNested
-	collections int64 // as it was when Idle was last emptied
+	noted       []notedCall // the calls that yaegi is running
+	nested      int         // what the calls in progress count towards Options.MaxNested
+	collections int64       // as it was when Idle was last emptied
 }
 
 // mostIdleLists bounds the length of Stack.Idle.
@@ -44,6 +45,7 @@ func countCollection(struct{}) {
 func (s *Stack) dropIdleFrames() {
 	s.collections = collections.Load()
 	clear(s.Idle)
+	s.dropNotedPointers()
 }
 
 func (s *Stack) idleList(code *Code) **Frame { return &s.Idle[int(code.Number)&(len(s.Idle)-1)] }
@@ -100,7 +102,7 @@ const callbackNesting = 8
 // panic that it has not recovered, if any.
 func (f *Frame) run() *panicking {
 	t := f.thread
-	nested := t.nested
+	nested, noted := t.nested, len(t.noted)
 	if f.Code.Deferred.given() {
 		t.nested++
 	}
@@ -116,6 +118,7 @@ func (f *Frame) run() *panicking {
 		p = f.unwind(p)
 	}
 	t.top, t.nested = f.Caller, nested
+	t.dropNotesFrom(noted)
 	return p
 }
 

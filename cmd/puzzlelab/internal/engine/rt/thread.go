@@ -85,7 +85,9 @@ func (t *thread) poll() {
 }
 
 func (t *thread) heedAlert() {
-	t.dropIdleFrames()
+	if !t.job.stopped.Load() {
+		t.dropIdleFrames()
+	}
 	t.job.machine.pause.wait(t.job.ctx)
 	if t.job.stopped.Load() {
 		t.stop()
@@ -106,7 +108,7 @@ func (t *thread) leaveTrace() {
 		trace, m := t.trace(), t.job.machine
 		m.mu.Lock()
 		if t.job.failure.Trace == nil {
-			t.job.failure.Trace = trace
+			t.job.failure.Trace, t.job.failure.snapshots = trace, t.snapshots(nil, nil)
 		}
 		m.mu.Unlock()
 	}
@@ -115,7 +117,7 @@ func (t *thread) leaveTrace() {
 // abort fails the job at the thread's line and ends the goroutine.
 func (t *thread) abort(failure *Failure) {
 	if failure.Trace == nil {
-		failure.Trace = t.trace()
+		failure.Trace, failure.snapshots = t.trace(), t.snapshots(nil, nil)
 	}
 	t.job.fail(failure)
 	runtime.Goexit()

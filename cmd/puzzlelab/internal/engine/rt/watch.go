@@ -4,6 +4,8 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
 
 // A Watcher is told of everything that the user's functions do. While there is one,
@@ -62,4 +64,35 @@ type Variable struct {
 	// Value is invalid if it is no longer known. Under a Watcher it is always
 	// the variable itself, which can be set and keeps its address.
 	Value reflect.Value
+}
+
+// WatchStatement tells a watcher of a statement.
+func WatchStatement(w Watcher, s *Statement) Op {
+	return func(f *Frame) {
+		f.Poll()
+		w.Statement(f, s)
+	}
+}
+
+// WatchLeave tells a watcher that a call returns.
+func WatchLeave(w Watcher, results []*Var) Op {
+	return func(f *Frame) { w.Leave(f, f.values(results)) }
+}
+
+// WatchAccess calls Read or Wrote with the t that a pointer points to.
+func WatchAccess(tell func(*Frame, reflect.Value), pointer *Var, t *abi.Type) Op {
+	return func(f *Frame) { tell(f, t.Value(*as[abi.Ptr](f, pointer))) }
+}
+
+// WatchPassed tells a watcher of an operation.
+func WatchPassed(w MemoryWatcher, operation string, operands []*Var) Op {
+	return func(f *Frame) { w.Passed(f, operation, f.values(operands)) }
+}
+
+func (f *Frame) values(vars []*Var) []reflect.Value {
+	values := make([]reflect.Value, len(vars))
+	for i, v := range vars {
+		values[i] = f.value(v)
+	}
+	return values
 }

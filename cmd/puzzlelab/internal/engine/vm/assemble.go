@@ -97,7 +97,7 @@ func (a *assembler) entry(e *listing.Entry) {
 		a.slice(e)
 	case listing.Call:
 		a.call(e)
-	case listing.Step, listing.Panic:
+	case listing.Step, listing.Panic, listing.Note:
 		a.step(e.Run)
 	default:
 		panic(fmt.Sprintf("no instruction for operation %d", e.Op))

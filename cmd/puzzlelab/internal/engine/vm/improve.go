@@ -24,11 +24,13 @@ import (
 )
 
 func improve(list *listing.Listing) []listing.Entry {
-	entries := list.WhileCurrent()
+	// A note reads its value, so no value with a name is folded away. A failure may show it.
+	entries := foldOperands(list, list.WhileCurrent())
+	entries = listing.Tidy(slices.DeleteFunc(entries, func(e listing.Entry) bool { return e.Op == listing.Note }))
 	for range 2 { // the end of an inlined predicate may lead to a loop's test
 		entries = listing.Tidy(copyTests(entries))
 	}
-	return foldOperands(list, entries)
+	return entries
 }
 
 // longestCopied is the most entries that are copied in place of a jump to them.
@@ -63,7 +65,7 @@ func copyTests(entries []listing.Entry) []listing.Entry {
 		}
 		test := entries[b.test]
 		out = append(out, entries[b.first:b.test]...)
-		e.Label = test.Label
+		e.Label, e.Site = test.Label, test.Site
 		if outcome, known := constantOutcome(out, &test); known {
 			out = out[:len(out)-1]
 			if outcome != (test.Op == listing.JumpIf) {
@@ -154,6 +156,7 @@ func onlyUser(list *listing.Listing, v, source *rt.Var, later []listing.Entry) *
 			spoils = spoils || access != listing.Reads && (overlap(used, source) || same(used, v))
 		})
 		switch {
+		case e.Op == listing.Note && !reads:
 		case reads && slices.Contains(e.Dying, v.Offset):
 			return e
 		case reads || spoils || !onlyComputes(e):

@@ -141,7 +141,12 @@ func (w *writer) statements(entries []listing.Entry) {
 		for i+1 < len(entries) && w.isPartOfStep(&entries[i+1]) {
 			i++
 		}
-		w.take(stepOf(vm.Fragment(w.fn.list, entries[first:i+1]), w.usedBy(entries[first:i+1])))
+		part := entries[first : i+1]
+		used, shown := w.usedBy(part), w.scalars
+		if !slices.ContainsFunc(part, func(e listing.Entry) bool { return e.IsSeen() }) {
+			shown = used
+		}
+		w.take(stepOf(vm.Fragment(w.fn.list, part), used, shown))
 	}
 	if w.ends {
 		w.fillLabel()
@@ -185,7 +190,7 @@ func (w *writer) statement(e *listing.Entry, last bool) {
 		w.line("if outcome {\ngoto %s\n}", w.label(e.Label))
 	case listing.Return:
 		if results := w.scalarsAmong(w.fn.list.Code.Results); len(results) > 0 {
-			w.take(stepOf(func(*rt.Frame) {}, results))
+			w.take(stepOf(func(*rt.Frame) {}, nil, results))
 		}
 		if !last {
 			w.line("goto %s", w.end())

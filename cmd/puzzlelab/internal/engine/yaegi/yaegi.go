@@ -71,6 +71,7 @@ func (fn *Function) interpret(f *rt.Frame) {
 		s.fromFrame(f, vars)
 	}
 	f.Stack().Interpreted = vars
+	f.KeepNotes()
 	body(nil)
 }
 
@@ -109,10 +110,11 @@ func runStep(held, _ reflect.Value) {
 	stack.Interpreted = vars // a call in the step may have put its own there
 }
 
-// stepOf returns the step that does op, which uses the given scalars.
-func stepOf(op rt.Op, used []scalar) step {
+// stepOf returns the step that does op, which uses some of all the scalars. If op
+// fails, an inspector may look for any of them in the frame.
+func stepOf(op rt.Op, used, all []scalar) step {
 	return func(f *rt.Frame, vars []reflect.Value) bool {
-		for _, s := range used {
+		for _, s := range all {
 			s.toFrame(f, vars)
 		}
 		op(f)
@@ -135,6 +137,7 @@ func (fn *Function) loopStep(loop *listing.Label, all []scalar) step {
 		for _, s := range all {
 			s.toFrame(f, vars)
 		}
+		f.DropNotes()
 		fn.RunFrom(f, loop)
 		return true
 	}
