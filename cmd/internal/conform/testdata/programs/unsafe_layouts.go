@@ -59,6 +59,10 @@ func main() {
 	fmt.Println(r.name, seen[unsafe.Pointer(handle(last))], none == nil, any(last) == any(unsafe.Pointer(third)))
 	fmt.Printf("%T %T %v\n", last, none, unsafe.Pointer(uintptr(0)))
 
+	type gapped struct{ a, _ int32 }
+	left, right := *(*gapped)(unsafe.Pointer(&[2]int32{1, 2})), *(*gapped)(unsafe.Pointer(&[2]int32{1, 3}))
+	fmt.Println(left == right, any([1]gapped{left}) == any([1]gapped{right}), map[gapped]int{left: 4}[right], left == gapped{})
+
 	negative := -1
 	try(func() { _ = unsafe.Slice(third, negative) })
 	try(func() { _ = unsafe.Slice(third, -negative<<62) })

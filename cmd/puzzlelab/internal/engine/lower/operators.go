@@ -89,6 +89,10 @@ func (f *function) compare(dst *rt.Var, in *ssa.BinOp) {
 		f.loadFrom(words.X, listing.At(f.operand(x)).Field(lengthOffset))
 	case kind == reflect.Pointer || kind == reflect.UnsafePointer || kind == reflect.Chan:
 		words.X, words.Y = f.inFrame(f.operand(x)), f.inFrame(f.operand(y))
+	case kind == reflect.Interface && f.typeOf(x) != f.typeOf(y):
+		// SSA converts neither of two interfaces with the same methods, but each value names its own.
+		f.step("compare"+in.Op.String(), rt.CompareInterfaces(dst, f.operand(x), in.Op, f.operand(y)))
+		return
 	default:
 		f.step("compare"+in.Op.String(), rt.Compare(dst, f.operand(x), in.Op, f.operand(y)))
 		return

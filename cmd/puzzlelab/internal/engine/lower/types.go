@@ -122,7 +122,7 @@ func (r *realTypes) compose(t types.Type, part func(types.Type) reflect.Type) re
 			v := t.Field(i)
 			fields[i] = reflect.StructField{Name: v.Name(), PkgPath: privatePath(v), Type: part(v.Type()), Tag: reflect.StructTag(t.Tag(i))}
 		}
-		return abi.MarkIfPlain(reflect.StructOf(fields))
+		return abi.MarkIfPlain(abi.StructOf(fields))
 	case *types.Interface:
 		if t.NumMethods() > 0 {
 			return reflect.TypeFor[error]()

@@ -16,6 +16,13 @@ func Compare(dst, x *Var, operator token.Token, y *Var) Op {
 	return func(f *Frame) { *as[bool](f, dst) = x.Type.Equal(f.Addr(x), f.Addr(y)) == want }
 }
 
+// CompareInterfaces compares the values of two different interface types.
+func CompareInterfaces(dst, x *Var, operator token.Token, y *Var) Op {
+	return func(f *Frame) {
+		*as[bool](f, dst) = (f.value(x).Interface() == f.value(y).Interface()) == (operator == token.EQL)
+	}
+}
+
 //go:noinline
 func compareStrings(dst, x *Var, operator token.Token, y *Var) Op {
 	want := operator == token.EQL || operator == token.LSS || operator == token.GTR

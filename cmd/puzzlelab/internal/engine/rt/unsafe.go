@@ -42,7 +42,7 @@ func SliceAt(dst, pointer, length *Var) Op {
 	return func(f *Frame) {
 		p, n := *as[abi.Ptr](f, pointer), *as[int](f, length)
 		bytes := n
-		if n > 0 && size > 0 && uintptr(n) > ^p.Uintptr()/size {
+		if n > 0 && size > 0 && !p.IsNil() && uintptr(n) > -p.Uintptr()/size { // past the end of memory
 			bytes = -1
 		}
 		_ = unsafe.Slice(abi.At[byte](p), bytes) // panics as Go does

@@ -80,7 +80,7 @@ func fullName(fn *types.Func) string {
 func isStream(obj types.Object) bool {
 	name := obj.Pkg().Name() + "." + obj.Name()
 	isMethod := obj.Parent() == nil
-	return name == "os.Stdin" || strings.HasPrefix(name, "fmt.Scan") ||
+	return name == "os.Stdin" || strings.HasPrefix(name, "fmt.Scan") || strings.HasPrefix(name, "quick.Check") ||
 		obj.Pkg().Name() == "rand" && !isMethod && !strings.HasPrefix(obj.Name(), "New")
 }
 
@@ -93,7 +93,7 @@ func isTrackedRead(obj types.Object) bool {
 
 func whyVaries(fn *types.Func) string {
 	path, isMethod := fn.Pkg().Path(), fn.Signature().Recv() != nil
-	asksTheSystem := slices.Contains([]string{"os", "io/ioutil", "runtime", "hash/maphash"}, path) && !isMethod && fn.Signature().Results().Len() > 0
+	asksTheSystem := slices.Contains([]string{"os", "os/exec", "io/ioutil", "runtime", "runtime/debug", "testing", "hash/maphash"}, path) && !isMethod && fn.Signature().Results().Len() > 0
 	loads := strings.HasPrefix(path, "puzzlelab/") && (fn.Name() == "Load" || fn.Name() == "ReadFile")
 	if asksTheSystem || loads {
 		return bySystem
