@@ -65,7 +65,13 @@ func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		err = r.lay(ctx, &r.Narrow, func(i int) *layout.Page { return layout.NewNarrow(picture(i)) })
+		if f.Len() <= 2 && r.size() > MaxBytes/3 {
+			// No step can be dropped to make room, so there is none for a second
+			// layout, or for a copy of the first frame.
+			r.Narrow, r.Wide.first = r.Wide, (&canvas.Canvas{Width: r.Wide.Width, Height: r.Wide.Height}).OpenSVG()+"</svg>"
+		} else {
+			err = r.lay(ctx, &r.Narrow, func(i int) *layout.Page { return layout.NewNarrow(picture(i)) })
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -95,6 +101,14 @@ func (r *pageData) lay(ctx context.Context, l *pageLayout, page func(int) *layou
 		}
 		return nil
 	})
+}
+
+// size returns the bytes that the shapes take.
+func (r *pageData) size() (n int) {
+	for _, shape := range r.Shapes {
+		n += len(shape)
+	}
+	return n
 }
 
 // add stores the shapes that are new and returns the ranges that hold them all.

@@ -129,12 +129,12 @@ func text(t *scene.Text) *canvas.Canvas {
 
 // bitmap shrinks a large image, and enlarges a tiny one by a whole factor.
 func (p *Page) bitmap(b *scene.Bitmap, most int) *canvas.Canvas {
+	if p.narrow {
+		most = min(most, phone)
+	}
 	w, h := fit.Within(b.Image.Bounds(), most, most)
 	zoom := max(256/max(w, h), 1)
 	c := &canvas.Canvas{Width: float64(w * zoom), Height: float64(h * zoom)}
-	if p.narrow && c.Width > phone {
-		c.Width, c.Height = phone, c.Height*phone/c.Width
-	}
 	c.Image(0, 0, c.Width, c.Height, fit.Resize(b.Image, w, h))
 	return c
 }
