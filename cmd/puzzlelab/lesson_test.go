@@ -67,6 +67,9 @@ func eachLesson(t *testing.T, test func(t *testing.T, name string)) {
 }
 
 func TestLessonsPlayAsSaved(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays every lesson")
+	}
 	eachLesson(t, func(t *testing.T, name string) {
 		compareSaved(t, filepath.Join("testdata", "lessons", name+".txt"), inEmptyFolder(t, "lesson", name), nil)
 	})
@@ -126,6 +129,9 @@ func TestExampleNotebooksHaveNoAnswersAndNoKeys(t *testing.T) {
 }
 
 func TestExampleNotebooksAreCurrent(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays every lesson")
+	}
 	// Another processor may round a pixel differently, and another Go may
 	// compress it differently.
 	pictures := regexp.MustCompile(`[A-Za-z0-9+/]{100,}=*`)
