@@ -18,7 +18,7 @@ func stepList(film render.Film, short bool) *Bundle {
 	if text == "" {
 		return nil
 	}
-	style := "white-space:pre-wrap;margin:0"
+	style := "white-space:pre-wrap;word-break:normal;margin:0"
 	if short {
 		style += ";max-height:8em;overflow:auto"
 	}

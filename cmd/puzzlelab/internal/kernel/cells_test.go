@@ -135,6 +135,9 @@ func TestOfAFloodTheStartAndTheEndAreSent(t *testing.T) {
 		o.mu.Lock()
 		got, all := sent["stdout"], printed.String()
 		whole := min(wholeBytes, len(strings.Join(slices.Collect(strings.Lines(all))[:min(wholeLines, strings.Count(all, "\n")+1)], "")))
+		if name == "one line" {
+			whole = wholeLine
+		}
 		if len(got) > whole+100*tailBytes || got[:whole] != all[:whole] || !strings.HasSuffix(got, line(99_998)+line(99_999)) || !utf8.ValidString(got) {
 			t.Errorf("%s: %d bytes of %d are sent, ending in %q", name, len(got), len(all), got[len(got)-100:])
 		}

@@ -13,11 +13,15 @@ import (
 const (
 	wholeLines = 25_000
 	wholeBytes = 2 << 20
+	wholeLine  = 64 << 10 // bytes in one line, which a browser lays out anew each time it grows
 )
 
 // After that, the end of what it has printed meanwhile is sent once in an interval.
+// That doubles for as long as output is being left out, so that even a slow browser
+// catches up.
 const (
 	tailInterval = time.Second
+	maxDoublings = 5
 	tailLines    = 50
 	tailBytes    = 4 << 10
 )
@@ -25,6 +29,7 @@ const (
 // A flood follows how much one stream of a cell has printed.
 type flood struct {
 	lines, bytes int // sent whole
+	column       int // bytes since the last line end
 	begun        bool
 
 	tail                       []byte // held back
@@ -35,13 +40,18 @@ type flood struct {
 func (f *flood) admit(text []byte) (now []byte) {
 	n := 0
 	for ; !f.begun && n < len(text); n++ {
-		f.begun = f.lines == wholeLines || f.bytes >= wholeBytes && utf8.RuneStart(text[n]) || f.bytes >= wholeBytes+utf8.UTFMax
+		past := max(f.bytes-wholeBytes, f.column-wholeLine)
+		f.begun = f.lines == wholeLines || past >= 0 && utf8.RuneStart(text[n]) || past >= utf8.UTFMax
 		if f.begun {
 			break
 		}
 		f.bytes++
-		if text[n] == '\n' {
-			f.lines++
+		f.column++
+		switch text[n] {
+		case '\n':
+			f.lines, f.column = f.lines+1, 0
+		case '\r':
+			f.column = 0
 		}
 	}
 	f.tail = append(f.tail, text[n:]...)

@@ -40,6 +40,7 @@ type outbox struct {
 
 	floods    [2]flood    // of stdout and stderr, since the cell's output was last cleared
 	tailTimer *time.Timer // running while they hold anything back
+	doublings int         // of its interval
 	clearing  bool        // the client will clear the cell at its next output
 }
 
@@ -55,7 +56,7 @@ func (o *outbox) start(parent *request, count int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.parent, o.count, o.displays, o.switches = parent, count, 0, 0
-	o.floods = [2]flood{}
+	o.floods, o.doublings = [2]flood{}, 0
 }
 
 func (o *outbox) add(e session.Event) {
@@ -95,7 +96,7 @@ func (o *outbox) addPrinted(e session.Event) {
 		o.addText(e)
 	}
 	if len(f.tail) > 0 && o.tailTimer == nil {
-		o.tailTimer = time.AfterFunc(tailInterval, func() {
+		o.tailTimer = time.AfterFunc(tailInterval<<o.doublings, func() {
 			o.mu.Lock()
 			o.releaseTails()
 			o.mu.Unlock()
@@ -110,9 +111,12 @@ func (o *outbox) releaseTails() {
 	}
 	o.tailTimer.Stop()
 	o.tailTimer = nil
+	longer := min(o.doublings+1, maxDoublings)
+	o.doublings = 0
 	for i, kind := range streams {
 		notice, tail := o.floods[i].release()
 		if notice != "" {
+			o.doublings = longer
 			o.queue(session.Event{Kind: session.Stderr, Text: notice})
 		}
 		if tail != "" {
