@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Comparison is the default output validator, with its flags.
@@ -106,9 +107,9 @@ func nextToken(text string) (space, token, rest string) {
 }
 
 // float is the format's grammar, which lacks Go's "inf", "nan" and "0x1p3".
-var float = regexp.MustCompile(`^[+-]?(\d*\.\d+|\d+\.?)([Ee][+-]?\d+)?$`)
+var float = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[+-]?(\d*\.\d+|\d+\.?)([Ee][+-]?\d+)?$`) })
 
 func parseFloat(token string) (float64, bool) {
 	n, err := strconv.ParseFloat(token, 64)
-	return n, err == nil && float.MatchString(token)
+	return n, err == nil && float().MatchString(token)
 }

@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"puzzlelab/puzzles/textfile"
 )
@@ -144,7 +145,7 @@ func (p *Package) findPrograms(meta metadata) error {
 	return errors.Join(errs...)
 }
 
-var allowedName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}$`)
+var allowedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}$`) })
 
 // list returns the paths in a folder in the order of their names, or none if
 // the folder is missing. The format says to ignore a name with other characters
@@ -158,7 +159,7 @@ func (p *Package) list(dir string) ([]string, error) {
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case strings.HasPrefix(name, "."), name == "__pycache__":
-		case allowedName.MatchString(name):
+		case allowedName().MatchString(name):
 			paths = append(paths, filepath.Join(dir, name))
 		default:
 			p.notef("%s: not used, since a name may hold only a-z, A-Z, digits and _.-", filepath.Join(dir, name))

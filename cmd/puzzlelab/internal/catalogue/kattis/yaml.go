@@ -8,6 +8,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -123,14 +124,14 @@ func (c *constant) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*map[string]string)(c))
 }
 
-var constantUse = regexp.MustCompile(`\{\{\w+(\.\w+)?\}\}`)
+var constantUse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{\w+(\.\w+)?\}\}`) })
 
 // Replace returns text with the constants put in. Unknown names stay.
 func (c Constants) Replace(text []byte) []byte {
 	if len(c) == 0 {
 		return text
 	}
-	return constantUse.ReplaceAllFunc(text, func(use []byte) []byte {
+	return constantUse().ReplaceAllFunc(text, func(use []byte) []byte {
 		name, variant, ok := strings.Cut(string(use[2:len(use)-2]), ".")
 		if !ok {
 			variant = "value"
