@@ -57,6 +57,9 @@ A size is small, medium, large or max, or a number:
 				seed = rand.Int64N(1e9)
 				cmd.PrintErrln("seed", seed)
 			}
+			if set == "" && t.Package == nil { // no program runs, so no judge is needed
+				return writeResult(cmd, output, t.Jury.Input(seed, n)+"\n")
+			}
 			return jury.with(cmd, t, func(ctx context.Context, j *judge.Judge, r *judge.Reference) error {
 				if set != "" {
 					return writeSet(ctx, cmd, j, r, seed, set)

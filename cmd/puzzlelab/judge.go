@@ -151,10 +151,10 @@ func (f *judgeFlags) run(ctx context.Context, cmd *cobra.Command, j *judge.Judge
 			pages = append(pages, judge.FeedbackPath(f.feedback, name, isClass))
 		}
 	}
-	if err := f.checkOutputs(round, slices.Concat(judge.FilesBelow(sources...), j.TaskPrograms()), pages); err != nil {
+	if err := f.checkOutputs(round, slices.Concat(judge.SourceFiles(sources), j.TaskPrograms()), pages); err != nil {
 		return err
 	}
-	if err := setTimeLimit(ctx, j); err != nil {
+	if err := readyToJudge(ctx, j); err != nil {
 		return err
 	}
 
@@ -179,7 +179,8 @@ func (f *judgeFlags) run(ctx context.Context, cmd *cobra.Command, j *judge.Judge
 
 // checkOutputs refuses to write the results or a page over a source file or a case.
 func (f *judgeFlags) checkOutputs(round judge.Round, sources, pages []string) error {
-	inputs := append(sources, f.reference)
+	// Among a command's words, "-" is no file of ours.
+	inputs := slices.DeleteFunc(append(sources, f.reference), func(word string) bool { return word == "-" })
 	for _, c := range round.Cases {
 		inputs = append(inputs, c.Files()...)
 	}

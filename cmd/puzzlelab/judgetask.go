@@ -35,7 +35,7 @@ func (f *judgeFlags) checkTask(ctx context.Context, cmd *cobra.Command, j *judge
 	for _, fault := range faults {
 		cmd.PrintErrln(display.Inert(fault))
 	}
-	if err := setTimeLimit(ctx, j); err != nil {
+	if err := readyToJudge(ctx, j); err != nil {
 		return err
 	}
 	trials, stopped := j.TrySubmissions(ctx, round, func(name string) { p.show(false, "judging %s", name) })

@@ -93,16 +93,22 @@ func (f *juryFlags) with(cmd *cobra.Command, p catalogue.Puzzle, work func(conte
 		err = work(ctx, j, reference)
 	}
 	switch {
-	case err == nil || ctx.Err() == nil:
-		return err
-	case heard.Err() != nil: // as under "| head": nobody reads any more
+	case err == nil:
+		return nil
+	case heard.Err() != nil || errors.Is(err, syscall.EPIPE): // as under "| head": nobody reads any more
 		return exitStatus(exitFailure)
+	case ctx.Err() == nil:
+		return err
 	}
 	return errors.New("interrupted")
 }
 
-// setTimeLimit gives a task that has no time limit the one that its submissions call for.
-func setTimeLimit(ctx context.Context, j *judge.Judge) error {
+// readyToJudge builds a task's output validators and, if it has no time limit,
+// gives it the one that its submissions call for.
+func readyToJudge(ctx context.Context, j *judge.Judge) error {
+	if err := j.BuildOutputValidators(ctx); err != nil {
+		return err
+	}
 	var p progress
 	defer p.clear()
 	return j.SetTimeLimit(ctx, func(name string) { p.show(false, "timing %s", name) })

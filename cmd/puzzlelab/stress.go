@@ -64,7 +64,7 @@ func runStress(ctx context.Context, cmd *cobra.Command, j *judge.Judge, hunt jud
 	if hunt.Solution, err = j.Prepare(ctx, command); err != nil {
 		return err
 	}
-	if err := setTimeLimit(ctx, j); err != nil {
+	if err := readyToJudge(ctx, j); err != nil {
 		return err
 	}
 	var p progress

@@ -85,6 +85,9 @@ func (s slip) try(ctx context.Context, input string) (*stress.Failure, error) {
 
 // The edge cases and the random inputs must each find every slip on their own.
 func TestSlipsAreFoundAndShrunk(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs three stress tests for each slip")
+	}
 	for _, s := range slips() {
 		t.Run(s.name, func(t *testing.T) {
 			jury := s.puzzle.Jury

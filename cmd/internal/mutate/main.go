@@ -22,6 +22,7 @@ import (
 
 func main() {
 	others := flag.Int("others", 20000, "try a mutant that is missed on `N` other inputs, or a tenth of that if the puzzle is not rama")
+	verbose := flag.Bool("v", false, "list the mutants that no input shows wrong")
 	flag.Parse()
 	log.SetFlags(0)
 	names := flag.Args()
@@ -42,7 +43,7 @@ func main() {
 		}
 		sets := makeSets(t, n)
 		for _, source := range sources {
-			c, err := measure(t, source, sets)
+			c, err := measure(t, source, sets, *verbose)
 			if err != nil {
 				log.Fatal(err)
 			}
@@ -58,7 +59,7 @@ func main() {
 // counts sum up the mutants of one solution.
 type counts struct{ mutants, wrong, byCases, byStress int }
 
-func measure(t task.Task, source string, sets sets) (c counts, err error) {
+func measure(t task.Task, source string, sets sets, verbose bool) (c counts, err error) {
 	mutants, err := mutantsOf(source)
 	if err != nil {
 		return c, err
@@ -83,6 +84,9 @@ func measure(t task.Task, source string, sets sets) (c counts, err error) {
 			if at := r.firstFailure(id, set); at >= 0 {
 				caught[set], witness = true, sets[set][at].Input
 			}
+		}
+		if witness == "" && verbose {
+			fmt.Println(mutants[id].change + ": seems right")
 		}
 		if witness == "" {
 			continue

@@ -164,8 +164,8 @@ func copyFile(from, to string, change func([]byte) []byte) error {
 	return os.WriteFile(to, change(data), info.Mode().Perm()|0o600)
 }
 
-// FilesBelow returns the files among some paths, and those in and below the folders.
-func FilesBelow(paths ...string) (files []string) {
+// filesBelow returns the files among some paths, and those in and below the folders.
+func filesBelow(paths ...string) (files []string) {
 	for _, path := range paths {
 		_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
 			if err == nil && !entry.IsDir() {
@@ -179,7 +179,7 @@ func FilesBelow(paths ...string) (files []string) {
 
 // sizeOf returns the bytes in a file, or in and below a folder.
 func sizeOf(path string) (size int64) {
-	for _, file := range FilesBelow(path) {
+	for _, file := range filesBelow(path) {
 		if info, err := os.Stat(file); err == nil {
 			size += info.Size()
 		}

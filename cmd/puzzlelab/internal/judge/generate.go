@@ -14,12 +14,9 @@ import (
 	"puzzlelab/puzzles/textfile"
 )
 
-// Input returns the puzzle's input for a seed and a size, or for a modest size
+// Input returns the package's input for a seed and a size, or for a modest size
 // if that is 0. It ends with a newline.
 func (j *Judge) Input(ctx context.Context, seed int64, size int) (string, error) {
-	if j.Package == nil {
-		return j.Task.Jury.Input(seed, size) + "\n", nil
-	}
 	path := j.Package.Generator
 	if path == "" {
 		return "", fmt.Errorf(`%s: no program here is named generate; "puzzlelab help tasks" says how to write one`, filepath.Join(j.Package.Dir, "generators"))

@@ -65,7 +65,7 @@ func ourImports(path string) (paths []string) {
 	if code, ok := notebookCode(path); ok {
 		return notebookImports(code)
 	}
-	for _, name := range FilesBelow(path) {
+	for _, name := range filesBelow(path) {
 		if name != path && !isGoSource(name) {
 			continue
 		}
@@ -115,6 +115,18 @@ func puzzleAmong(imports []string) string {
 func isGoSource(path string) bool {
 	name := filepath.Base(path)
 	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && !strings.HasPrefix(name, ".")
+}
+
+// SourceFiles returns the paths, with each Go program's folder replaced by its Go files.
+func SourceFiles(paths []string) (files []string) {
+	for _, path := range paths {
+		if IsGoProgram(path) {
+			files = append(files, slices.DeleteFunc(filesBelow(path), func(file string) bool { return filepath.Ext(file) != ".go" })...)
+		} else {
+			files = append(files, path)
+		}
+	}
+	return files
 }
 
 // IsGoProgram reports whether the Go files of a folder are one program, and not

@@ -41,7 +41,7 @@ func (j *Judge) TaskPrograms() []string {
 	for _, sub := range p.Submissions {
 		paths = append(paths, sub.Path)
 	}
-	return FilesBelow(paths...)
+	return filesBelow(paths...)
 }
 
 // toolLimits are the limits of a task's validators and generator.
@@ -88,6 +88,19 @@ func (j *Judge) runTool(ctx context.Context, path, stdin, files string, args ...
 		return res, taskErrorf("%s: %s", path, why)
 	}
 	return res, nil
+}
+
+// BuildOutputValidators finds out whether the package's outputs can be judged here.
+func (j *Judge) BuildOutputValidators(ctx context.Context) error {
+	if j.Package == nil {
+		return nil
+	}
+	for _, path := range j.Package.OutputValidators {
+		if _, err := j.tool(ctx, path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // inputValidators returns those that can run here, and notes the others.

@@ -15,31 +15,44 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 )
 
-// solutionCells returns a notebook's Go cells without their own calls of main,
-// and a last cell that calls it.
+// solutionCells returns a notebook's Go cells without their checks and
+// pictures, and a last cell that calls main.
 func solutionCells(path string, n *notebook.Notebook) (cells []engine.Cell, call engine.Cell) {
 	for _, c := range n.Code() {
 		if text := strings.TrimSpace(c.Source); !strings.HasPrefix(text, ":") && !strings.HasPrefix(text, "!") {
-			cells = append(cells, engine.Cell{Name: c.File, Line: c.Line, Source: withoutMainCalls(c.Source)})
+			cells = append(cells, engine.Cell{Name: c.File, Line: c.Line, Source: withoutTrials(c.Source)})
 		}
 	}
 	return cells, engine.Cell{Name: path, Line: 1, Source: "main()"}
 }
 
-// withoutMainCalls blanks each statement "main()" that is outside any braces.
-func withoutMainCalls(src string) string {
+// withoutTrials blanks the statements by which a student tries the code out:
+// calls of main and of package lab, outside any function. They would only use up
+// the input and the time.
+func withoutTrials(src string) string {
 	tokens := slices.DeleteFunc(slices.Collect(source.Tokens(src)), func(t source.Token) bool { return t.Kind == token.COMMENT })
-	text, depth := []byte(src), 0
+	text, depth, first := []byte(src), 0, 0
 	for i, t := range tokens {
-		startsStatement := depth == 0 && (i == 0 || tokens[i-1].Kind == token.SEMICOLON)
-		switch {
-		case t.Kind == token.LBRACE:
+		switch t.Kind {
+		case token.LBRACE, token.LPAREN, token.LBRACK:
 			depth++
-		case t.Kind == token.RBRACE:
+		case token.RBRACE, token.RPAREN, token.RBRACK:
 			depth--
-		case startsStatement && t.Kind == token.IDENT && t.Text == "main" && i+2 < len(tokens) && tokens[i+2].Kind == token.RPAREN:
-			copy(text[t.Offset:], "    ")
-			text[tokens[i+1].Offset], text[tokens[i+2].Offset] = ' ', ' '
+		}
+		if t.Kind != token.SEMICOLON || depth > 0 {
+			continue
+		}
+		s := tokens[first:i]
+		first = i + 1
+		if len(s) < 3 || s[len(s)-1].Kind != token.RPAREN {
+			continue
+		}
+		callsMain := s[0].Text == "main" && s[1].Kind == token.LPAREN
+		callsLab := s[0].Text == "lab" && s[1].Kind == token.PERIOD && s[2].Text != "Must"
+		for at := s[0].Offset; (callsMain || callsLab) && at <= s[len(s)-1].Offset; at++ {
+			if text[at] != '\n' {
+				text[at] = ' '
+			}
 		}
 	}
 	return string(text)

@@ -89,6 +89,9 @@ var roomy = Limits{Time: 30 * time.Second, Memory: 1 << 30, Output: 1 << 20}
 // eachWay runs a test under every way of starting a tree that this system has.
 func eachWay(t *testing.T, test func(t *testing.T, run func(Command, Limits) Result)) {
 	for i, start := range starters() {
+		if i > 0 && testing.Short() {
+			break
+		}
 		t.Run(fmt.Sprint("way", i), func(t *testing.T) {
 			test(t, func(c Command, limits Limits) Result {
 				res, err := run(t.Context(), start, c, limits)

@@ -116,6 +116,9 @@ func TestAsSuspendedJudge(t *testing.T) {
 
 // A copy of the test binary forbids itself ptrace, as a container's policy may.
 func TestTracingDenied(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills much memory")
+	}
 	policies := map[string]uint32{
 		"EPERM":  unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM),
 		"EACCES": unix.SECCOMP_RET_ERRNO | uint32(unix.EACCES),
@@ -169,6 +172,9 @@ func TestSignalsReachTheProgram(t *testing.T) {
 }
 
 func TestTooManyProcesses(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts a thousand processes")
+	}
 	// Subshells that block on opening a pipe are the cheapest processes to make.
 	fifo := filepath.Join(t.TempDir(), "fifo")
 	res := runTraced(t, "sh", "-c", `mkfifo "$0"; i=0; while [ $i -lt 1100 ]; do read x <"$0" & i=$((i+1)); done`, fifo)
