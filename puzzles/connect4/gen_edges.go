@@ -33,6 +33,8 @@ func edgeCases() []task.Test {
 		{Name: "detour-round-player-2", Input: "0000000 0000000 0000000 0000000 0001100 0022200"},
 		{Name: "most-moves-lose", Input: "0000000 0000000 0000000 2022000 2022000 2022201"},
 		{Name: "seven-moves-crowded", Input: "2000000 2200000 1200000 2202220 2101222 2221222"},
+		{Name: "line-ends-in-column-1", Input: "0000000 0000000 0000000 2000000 2000000 2000000"},
+		{Name: "no-eighth-column", Input: "0000000 0000000 0000000 0000000 0000000 0002001"},
 		{Name: "empty-board", Input: Empty().String()},
 	}
 	for i := range tests {

@@ -83,7 +83,11 @@ func Main(path string, n *notebook.Notebook) (int, error) {
 		return 0, err
 	}
 	cells, call := solutionCells(path, n)
-	e := engine.New(engine.Options{})
+	// A lesson's checks are often inside functions, and would run for every case.
+	e := engine.New(engine.Options{Overrides: map[string]any{
+		"puzzlelab/stdlib/lab.Stress":     func(_, _ any) bool { return true },
+		"puzzlelab/stdlib/lab.StressWith": func(_, _, _ any) bool { return true },
+	}})
 	// The file behind os.Stdout is swapped, not the pointer, so that a writer
 	// which a cell wraps around it reaches the real output later.
 	stdout := *os.Stdout
