@@ -50,10 +50,7 @@ func (f *judgeFlags) checkTask(ctx context.Context, cmd *cobra.Command, j *judge
 			cmd.PrintErrf("%s: %s\n", t.Name, display.Inert(t.Unmet))
 		}
 	}
-	summary := fmt.Sprintf("%d cases, and no fault in the task's files\n", len(round.Cases))
-	if len(faults) > 0 {
-		summary = fmt.Sprintf("%d cases; faults in the task's files: %d\n", len(round.Cases), len(faults))
-	}
+	summary := fmt.Sprintf("cases: %d; faults in the task's files: %d\n", len(round.Cases), len(faults))
 	if _, err := fmt.Fprint(f.table(cmd), styleOf(cmd).Trials(round, trials), summary); err != nil {
 		return err
 	}

@@ -72,7 +72,8 @@ func diagnose(preset, input, want, got string) task.Diagnosis {
 		d.Why = res.mistakenRule(yours)
 	}
 	if d.Why == "" {
-		if d.Why = right.difference(yours); res != nil {
+		d.Why = right.difference(yours)
+		if res != nil {
 			d.Why += "; " + res.story()
 		}
 	}

@@ -5,6 +5,13 @@ import (
 	"testing"
 )
 
+func TestNamesTheRuleOfDistance0(t *testing.T) {
+	why := Task().Jury.Diagnose("statement", "2 2\n1 1\n1\n2 2\n2\n1 0\n4 1", "3\n1 2\n1 1", "2\n1 2\n1 1").Why
+	if want := "a move of distance 0 makes the worm grow where it is, but yours does not grow"; why != want {
+		t.Errorf("got %q", why)
+	}
+}
+
 func TestJuryCoversEveryEnding(t *testing.T) {
 	ending := func(input string) Ending {
 		w, err := Parse(input)

@@ -63,6 +63,8 @@ func chooseLanguage(p program, files []string) (language, error) {
 	for _, file := range files {
 		if l, ok := languageOf(file); ok {
 			codes = append(codes, l.code)
+		} else if filepath.Ext(p.path) == ".sh" {
+			codes = append(codes, "bash")
 		} else if _, ok := notebookCode(file); ok && file == files[0] && !isDir(p.path) {
 			codes = append(codes, "go")
 		}

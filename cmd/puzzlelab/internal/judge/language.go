@@ -47,6 +47,7 @@ func languages() []language {
 			run: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss${stackKB}k -Xmx${mb}m -cp $dir"},
 		{code: "javascript", endings: ".js", tools: []string{"node"}, run: "$tool --stack-size=$stackKB $main"},
 		{code: "php", endings: ".php", tools: []string{"php"}, run: "$tool -d memory_limit=-1 $main"},
+		{code: "bash", tools: []string{"bash"}, run: "$tool $main"}, // only in a package: elsewhere a script names its own shell
 		{code: "ruby", endings: ".rb", tools: []string{"ruby"}, run: "$tool $main"},
 	}
 }

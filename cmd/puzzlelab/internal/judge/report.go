@@ -158,7 +158,8 @@ func align(rows [][]string, gap string, right map[int]bool) []string {
 	var lines []string
 	for _, row := range rows {
 		for c, cell := range row {
-			if row[c] = runewidth.FillRight(cell, widths[c]); right[c] {
+			row[c] = runewidth.FillRight(cell, widths[c])
+			if right[c] {
 				row[c] = runewidth.FillLeft(cell, widths[c])
 			}
 		}
