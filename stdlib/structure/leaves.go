@@ -38,6 +38,7 @@ const more = "..."
 // A splitter splits one value into leaves. It reads values by their kinds, so
 // it calls none of the user's methods.
 type splitter struct {
+	memory  Memory
 	owner   reflect.Type // of the value, whose pointers to its own type make a list or a tree
 	inline  bool         // a slice or map of children is shown as part of the node
 	leaves  []leaf
@@ -51,7 +52,10 @@ func (s *splitter) split(v reflect.Value, name string) {
 		s.cut = true
 		return
 	}
-	if text, ok := plainText(v); ok && (isAtom(v) || name != "" && len(text) <= shortText) {
+	if s.addClosure(v, name) {
+		return
+	}
+	if text, ok := plainText(s.memory, v); ok && (isAtom(v) || s.memory.Hides(v.Type()) || name != "" && len(text) <= shortText) {
 		s.add(v, name, text)
 		return
 	}
@@ -64,10 +68,11 @@ func (s *splitter) split(v reflect.Value, name string) {
 			}
 		}
 	case reflect.Array:
-		for i := range min(v.Len(), maxElements) {
+		shown := s.memory.Shown(v.Slice(0, v.Len()), min(v.Len(), maxElements))
+		for _, i := range shown {
 			s.split(v.Index(i), fmt.Sprintf("%s[%d]", name, i))
 		}
-		s.countRest(name, v.Len())
+		s.countRest(name, v.Len()-len(shown))
 	default:
 		s.reference(v, name)
 	}
@@ -78,20 +83,22 @@ func (s *splitter) add(v reflect.Value, name, text string) *leaf {
 	if v.Kind() == reflect.String {
 		text = runewidth.Truncate(text, maxText, more)
 	}
-	s.leaves = append(s.leaves, leaf{name: name, slot: Slot{Text: text, Address: v.UnsafeAddr()}, size: v.Type().Size()})
+	slot := Slot{Text: text, Address: v.UnsafeAddr(), Mark: s.memory.Mark(v)}
+	s.leaves = append(s.leaves, leaf{name: name, slot: slot, size: v.Type().Size()})
 	return &s.leaves[len(s.leaves)-1]
 }
 
 func (s *splitter) countRest(name string, n int) {
-	if n > maxElements {
+	if n > 0 {
 		s.cut = true
-		s.leaves = append(s.leaves, leaf{name: name + more, slot: Slot{Text: fmt.Sprint(n-maxElements, " more")}})
+		s.leaves = append(s.leaves, leaf{name: name + more, slot: Slot{Text: fmt.Sprint(n, " more")}})
 	}
 }
 
 // reference adds the leaf of a pointer, a slice, a map or an interface.
 func (s *splitter) reference(v reflect.Value, name string) *leaf {
 	l := s.add(v, name, "")
+	v = s.memory.Load(v)
 	if s.linksToOwner(v.Type()) {
 		l.slot.Role = Child
 	}
@@ -99,7 +106,7 @@ func (s *splitter) reference(v reflect.Value, name string) *leaf {
 		v = peek.Addressable(v.Elem())
 		// What a node holds in place of a child is a leaf of its tree, and gets a box.
 		isLeaf := l.slot.Role == Child && v.Kind() != reflect.Pointer && v.Type().Size() > 0
-		if text, ok := plainText(v); ok && !isLeaf && (isAtom(v) || len(text) <= shortText) {
+		if text, ok := plainText(s.memory, v); ok && !isLeaf && (isAtom(v) || s.memory.Hides(v.Type()) || len(text) <= shortText) {
 			l.slot.Text = runewidth.Truncate(text, 2*maxText, more)
 			return l
 		}
@@ -115,6 +122,8 @@ func (s *splitter) reference(v reflect.Value, name string) *leaf {
 		if v.Cap() > 0 && v.Type().Elem().Size() > 0 {
 			l.target = v
 		}
+	case v.Kind() == reflect.Pointer && s.memory.Hides(v.Type().Elem()):
+		l.slot.Text = peek.TypeName(v.Type())
 	case v.Kind() == reflect.Pointer && v.Type().Elem().Size() == 0:
 		l.slot.Text = "&" + peek.TypeName(v.Type().Elem()) + "{}"
 	default:
@@ -145,9 +154,12 @@ func (s *splitter) children(v reflect.Value, name string) bool {
 		return false
 	}
 	s.hasKids = true
+	if kind != reflect.Array {
+		v = s.memory.Load(v)
+	}
 	found := 0
 	child := func(key string, element reflect.Value) {
-		if element.IsNil() {
+		if s.memory.Load(element).IsNil() {
 			return
 		}
 		found++
@@ -157,42 +169,62 @@ func (s *splitter) children(v reflect.Value, name string) bool {
 		}
 	}
 	if kind == reflect.Map {
-		for _, entry := range entries(v) {
-			child(keyText(entry.Key), entry.Value)
+		entries, all := s.memory.Entries(v)
+		for _, entry := range entries {
+			child(KeyText(entry.Key), entry.Value)
 		}
-		found = max(found, v.Len())
+		found = min(found, maxElements)
+		s.countRest(name, all-len(entries))
 	} else {
 		for i := range v.Len() {
 			child(strconv.Itoa(i), v.Index(i))
 		}
 	}
-	s.countRest(name, found)
+	s.countRest(name, found-maxElements)
 	return true
 }
 
-// entries returns the first entries of a map in the order of their keys.
-// Sorting a huge map would take seconds, so any few of its keys will do.
-func entries(m reflect.Value) []peek.Entry {
-	n := m.Len()
-	if n > 50_000 {
-		n = maxElements
+// addClosure adds the leaf of a func value of which the memory knows more than
+// its type, and reports whether v is one.
+func (s *splitter) addClosure(v reflect.Value, name string) bool {
+	if v.Kind() != reflect.Func {
+		return false
 	}
-	sorted := peek.Entries(m, n)
-	return sorted[:min(len(sorted), maxElements)]
+	switch closure := s.memory.Closure(v); {
+	case closure == nil:
+		return false
+	case len(closure.Own) > 0:
+		s.add(v, name, "").target = reflect.ValueOf(closure)
+	case len(closure.Shared) > 0:
+		s.add(v, name, runewidth.Truncate("func using "+strings.Join(closure.Shared, ", "), maxText, more))
+	default:
+		s.add(v, name, closure.Name)
+	}
+	return true
+}
+
+func (s *splitter) splitClosure(c *Closure) {
+	for _, v := range c.Own {
+		s.split(v.Value, v.Name)
+	}
+	if len(c.Shared) > 0 {
+		s.leaves = append(s.leaves, leaf{name: "also uses", slot: Slot{Text: runewidth.Truncate(strings.Join(c.Shared, ", "), maxText, more)}})
+	}
 }
 
 func (s *splitter) splitMap(m reflect.Value) {
-	for i, entry := range entries(m) {
+	entries, all := s.memory.Entries(m)
+	for i, entry := range entries {
 		name := ""
 		if holdsReferences(m.Type().Key()) && !isAtom(unwrap(entry.Key)) {
 			s.split(peek.Addressable(entry.Key), fmt.Sprint("key ", i+1))
 			name = fmt.Sprint("value ", i+1)
 		} else {
-			name = keyText(entry.Key)
+			name = KeyText(entry.Key)
 		}
 		s.split(peek.Addressable(entry.Value), name)
 	}
-	s.countRest("", m.Len())
+	s.countRest("", all-len(entries))
 }
 
 func unwrap(v reflect.Value) reflect.Value {
@@ -202,8 +234,8 @@ func unwrap(v reflect.Value) reflect.Value {
 	return v
 }
 
-// keyText writes the key of a map. One that is a byte or a rune is most likely a letter.
-func keyText(key reflect.Value) string {
+// KeyText writes the key of a map. One that is a byte or a rune is most likely a letter.
+func KeyText(key reflect.Value) string {
 	key = unwrap(key)
 	switch {
 	case key.Type() == reflect.TypeFor[rune]() && unicode.IsPrint(rune(key.Int())):
@@ -211,7 +243,7 @@ func keyText(key reflect.Value) string {
 	case key.Type() == reflect.TypeFor[byte]() && ' ' <= key.Uint() && key.Uint() <= '~':
 		return strconv.QuoteRune(rune(key.Uint()))
 	}
-	text, ok := plainText(peek.Addressable(key))
+	text, ok := plainText(present{}, peek.Addressable(key))
 	if !ok {
 		return peek.TypeName(key.Type())
 	}
@@ -234,7 +266,7 @@ func holdsReferences(t reflect.Type) bool {
 func isAtom(v reflect.Value) bool {
 	switch v.Kind() {
 	case reflect.Struct:
-		return v.NumField() == 0 || describesItself(v.Type())
+		return v.NumField() == 0 || DescribesItself(v.Type())
 	case reflect.Array:
 		return v.Len() == 0
 	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface:
@@ -243,9 +275,9 @@ func isAtom(v reflect.Value) bool {
 	return true
 }
 
-// describesItself reports whether t is a library type whose insides would mean
+// DescribesItself reports whether t is a library type whose insides would mean
 // little, and whose String method calls nothing of the user's.
-func describesItself(t reflect.Type) bool {
+func DescribesItself(t reflect.Type) bool {
 	switch t {
 	case reflect.TypeFor[time.Time](), reflect.TypeFor[time.Duration](), reflect.TypeFor[strings.Builder](),
 		reflect.TypeFor[big.Int](), reflect.TypeFor[big.Rat](), reflect.TypeFor[big.Float]():
@@ -254,9 +286,17 @@ func describesItself(t reflect.Type) bool {
 	return peek.InPuzzles(t.PkgPath()) && t.Kind() != reflect.Interface && t.Implements(reflect.TypeFor[fmt.Stringer]())
 }
 
-// plainText writes an addressable value that needs no arrow, unless it is a long array.
-func plainText(v reflect.Value) (text string, ok bool) {
-	if describesItself(v.Type()) {
+// PlainText writes an addressable value that needs no arrow, unless it is a long array.
+func PlainText(v reflect.Value) (text string, ok bool) { return plainText(present{}, v) }
+
+func plainText(memory Memory, v reflect.Value) (text string, ok bool) {
+	if memory.Hides(v.Type()) {
+		return peek.TypeName(v.Type()), true
+	}
+	if kind := v.Kind(); kind != reflect.Struct && kind != reflect.Array || DescribesItself(v.Type()) {
+		v = memory.Load(v)
+	}
+	if DescribesItself(v.Type()) {
 		stringer, _ := reflect.TypeAssert[fmt.Stringer](v.Addr())
 		return runewidth.Truncate(strings.ReplaceAll(strings.TrimSpace(stringer.String()), "\n", " / "), 2*maxText, more), true
 	}
@@ -283,7 +323,7 @@ func plainText(v reflect.Value) (text string, ok bool) {
 		return runewidth.Truncate(peek.TypeName(v.Type()), maxText, more), true
 	case reflect.Struct:
 		for i := range v.NumField() {
-			part, ok := plainText(peek.Field(v, i))
+			part, ok := plainText(memory, peek.Field(v, i))
 			if !ok {
 				return "", false
 			}
@@ -292,7 +332,7 @@ func plainText(v reflect.Value) (text string, ok bool) {
 		return "{" + strings.Join(parts, " ") + "}", true
 	case reflect.Array:
 		for i := range v.Len() {
-			part, ok := plainText(v.Index(i))
+			part, ok := plainText(memory, v.Index(i))
 			if !ok || v.Len() > shortText {
 				return "", false
 			}

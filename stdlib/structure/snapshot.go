@@ -5,8 +5,9 @@
 // It works in two steps. [Take] copies what some variables lead to into a
 // [Snapshot], which is plain data, and [Snapshot.Draw] makes a picture of that.
 // Whoever knows more than reflection does, such as what a closure has captured or
-// which cells a statement wrote, can change the snapshot in between or build one.
+// what a variable held earlier, passes a [Memory] to [TakeFrom].
 //
+//	memory.go                     where the values come from
 //	take.go, leaves.go, tidy.go   values to a snapshot
 //	shape.go                      one object as boxes and labels
 //	place.go                      which object goes where

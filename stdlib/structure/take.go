@@ -32,10 +32,13 @@ const cutShort = "Long values are cut short."
 // Take returns a snapshot of the frames and what they lead to. Its first objects
 // are the frames, in order. It calls none of the user's methods, and follows no
 // more pointers than it shows.
-func Take(frames ...Frame) Snapshot {
-	t := newTaker(frames, true)
+func Take(frames ...Frame) Snapshot { return TakeFrom(present{}, frames...) }
+
+// TakeFrom is like [Take], but asks memory for the values.
+func TakeFrom(memory Memory, frames ...Frame) Snapshot {
+	t := newTaker(memory, frames, true)
 	if t.sharesChildren() {
-		t = newTaker(frames, false)
+		t = newTaker(memory, frames, false)
 	}
 	return tidy(t.snapshot())
 }
@@ -48,7 +51,7 @@ type region struct {
 	isArray    bool               // it is made of elements
 	parts      map[uintptr][]leaf // of each element that is shown, by address; else of the value
 	hasKids    bool               // as in splitter
-	name       string             // of an array that is a variable
+	name       string             // of an array that is a variable, or of a closure
 	frame      int                // that it is a variable of, or -1
 	object     int                // that it became, or became part of
 	firstRow   int                // of a variable in its frame
@@ -56,6 +59,7 @@ type region struct {
 
 // A taker finds the regions that some frames lead to.
 type taker struct {
+	memory  Memory
 	frames  []Frame
 	inline  bool // as in splitter
 	regions []*region
@@ -72,8 +76,8 @@ type visit struct {
 	len, cap int
 }
 
-func newTaker(frames []Frame, inline bool) *taker {
-	t := &taker{frames: frames, inline: inline, maps: map[uintptr]*region{}, seen: map[visit]bool{}}
+func newTaker(memory Memory, frames []Frame, inline bool) *taker {
+	t := &taker{memory: memory, frames: frames, inline: inline, maps: map[uintptr]*region{}, seen: map[visit]bool{}}
 	for i, frame := range frames {
 		for _, v := range frame.Vars {
 			t.variable(i, v)
@@ -100,7 +104,7 @@ func (t *taker) variable(frame int, v Var) {
 		t.array(value.Slice(0, value.Len())).name = v.Name
 		return
 	}
-	t.value(value, &splitter{}, v.Name).frame = frame
+	t.value(value, &splitter{memory: t.memory}, v.Name).frame = frame
 }
 
 func (t *taker) follow(v reflect.Value) {
@@ -113,18 +117,29 @@ func (t *taker) follow(v reflect.Value) {
 	}
 	t.seen[key] = true
 	switch {
-	case v.Kind() == reflect.Map && t.maps[key.address] == nil:
-		s := new(splitter)
-		s.splitMap(v)
-		t.maps[key.address] = &region{typ: v.Type(), parts: map[uintptr][]leaf{0: t.keep(s)}, frame: -1}
-		t.regions = append(t.regions, t.maps[key.address])
+	case hasNoPlace(v) && t.maps[key.address] != nil:
+	case hasNoPlace(v):
+		s, r := &splitter{memory: t.memory}, &region{typ: v.Type(), frame: -1}
+		if closure, ok := reflect.TypeAssert[*Closure](v); ok {
+			s.splitClosure(closure)
+			r.name = closure.Name
+		} else {
+			s.splitMap(v)
+		}
+		r.parts = map[uintptr][]leaf{0: t.keep(s)}
+		t.maps[key.address], t.regions = r, append(t.regions, r)
 	case v.Kind() == reflect.Slice:
 		t.array(v)
 	case v.Kind() == reflect.Pointer && v.Type().Elem().Kind() == reflect.Array:
 		t.array(v.Elem().Slice(0, v.Elem().Len()))
 	case v.Kind() == reflect.Pointer:
-		t.value(v.Elem(), &splitter{owner: v.Type().Elem(), inline: t.inline}, "")
+		t.value(v.Elem(), &splitter{memory: t.memory, owner: v.Type().Elem(), inline: t.inline}, "")
 	}
+}
+
+// hasNoPlace reports whether v is a map or a closure, into which nothing can point.
+func hasNoPlace(v reflect.Value) bool {
+	return v.Kind() == reflect.Map || v.Type() == reflect.TypeFor[*Closure]()
 }
 
 // keep returns a splitter's leaves, and notes what they lead to.
@@ -161,13 +176,10 @@ func (t *taker) array(slice reflect.Value) *region {
 	if slice.Len() > maxElements {
 		shown = maxElements / 3
 	}
-	indexes := []int{max(slice.Len()-1, 0), all.Len() - 1}
-	for i := range shown {
-		indexes = append(indexes, i)
-	}
+	indexes := append(t.memory.Shown(slice, shown), max(slice.Len()-1, 0), all.Len()-1)
 	slices.Sort(indexes)
 	for _, i := range slices.Compact(indexes) {
-		s := new(splitter)
+		s := &splitter{memory: t.memory}
 		s.split(all.Index(i), "")
 		r.parts[all.Index(i).UnsafeAddr()] = t.keep(s)
 	}
@@ -281,7 +293,10 @@ func (r *region) outline() Object {
 	case r.hasKids:
 		o.Kind = TreeNode
 	}
-	if r.name != "" {
+	switch {
+	case r.typ == reflect.TypeFor[*Closure]():
+		o.Title = r.name
+	case r.name != "":
 		o.Title = r.name + " " + o.Title
 	}
 	if !r.isArray {
@@ -320,7 +335,7 @@ func (t *taker) slot(l leaf) Slot {
 	}
 	address := l.target.Pointer()
 	r := t.maps[address]
-	if l.target.Kind() != reflect.Map {
+	if !hasNoPlace(l.target) {
 		r = t.regionAt(address)
 	}
 	if r == nil {
@@ -329,7 +344,7 @@ func (t *taker) slot(l leaf) Slot {
 		return l.slot
 	}
 	l.slot.To = &Ref{Object: r.object}
-	if l.target.Kind() != reflect.Map {
+	if !hasNoPlace(l.target) {
 		l.slot.Text = r.locate(l.slot.To, l.target, l.slot.Text)
 	}
 	return l.slot

@@ -145,10 +145,12 @@ func (s Snapshot) makeTable(array, length int, from [][]position, gone []bool) b
 	for _, element := range elements {
 		slot := element.Slots[0]
 		switch {
-		case strings.HasPrefix(o.Rows[0], "[") && !s.hasPointers(array) && !strings.Contains(strings.Join(o.Rows, ""), "."): // an array
+		case strings.HasPrefix(o.Rows[0], "[") && !s.hasPointers(array) && !slices.ContainsFunc(o.Rows, isNested): // an array
 			var row []Column
 			for i, slot := range element.Slots {
-				row = append(row, Column{i, []Slot{slot}})
+				if index, err := strconv.Atoi(strings.Trim(o.Rows[i], "[]")); err == nil {
+					row = append(row, Column{index, []Slot{slot}})
+				}
 			}
 			rows = append(rows, row)
 		case len(o.Rows) > 1:
@@ -195,6 +197,12 @@ func (s Snapshot) makeTable(array, length int, from [][]position, gone []bool) b
 		gone[row] = true
 	}
 	return true
+}
+
+// isNested reports whether a row's name goes on after its first index.
+func isNested(row string) bool {
+	_, rest, _ := strings.Cut(row, "]")
+	return rest != ""
 }
 
 func (s Snapshot) pointsBeyond(array, length int) bool {

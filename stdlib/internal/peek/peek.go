@@ -34,12 +34,12 @@ func Entries(m reflect.Value, n int) []Entry {
 	for it := m.MapRange(); len(entries) < n && it.Next(); {
 		entries = append(entries, Entry{it.Key(), it.Value()})
 	}
-	slices.SortFunc(entries, func(a, b Entry) int { return compare(a.Key, b.Key) })
+	slices.SortFunc(entries, func(a, b Entry) int { return Compare(a.Key, b.Key) })
 	return entries
 }
 
-// compare orders two keys of one map.
-func compare(a, b reflect.Value) int {
+// Compare orders two keys of one map.
+func Compare(a, b reflect.Value) int {
 	switch {
 	case a.CanInt():
 		return cmp.Compare(a.Int(), b.Int())
@@ -56,12 +56,12 @@ func compare(a, b reflect.Value) int {
 		return cmp.Compare(a.Pointer(), b.Pointer())
 	case reflect.Struct:
 		for i := 0; i < a.NumField() && order == 0; i++ {
-			order = compare(a.Field(i), b.Field(i))
+			order = Compare(a.Field(i), b.Field(i))
 		}
 		return order
 	case reflect.Array:
 		for i := 0; i < a.Len() && order == 0; i++ {
-			order = compare(a.Index(i), b.Index(i))
+			order = Compare(a.Index(i), b.Index(i))
 		}
 		return order
 	case reflect.Interface:
@@ -72,7 +72,7 @@ func compare(a, b reflect.Value) int {
 		if a.Type() != b.Type() {
 			return cmp.Compare(a.Type().String(), b.Type().String())
 		}
-		return compare(a, b)
+		return Compare(a, b)
 	}
 	// Printing a itself would call its String method, if it has one.
 	if a.CanComplex() {
