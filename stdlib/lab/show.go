@@ -17,6 +17,7 @@ import (
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/render"
 	"puzzlelab/stdlib/display"
+	"puzzlelab/stdlib/recording"
 )
 
 // Show displays each value as the prompt would: boards, results, tables, plots
@@ -127,6 +128,9 @@ func encode(ctx context.Context, v any, format render.Format, title string) ([]b
 	}
 	if r := reflect.ValueOf(v); !r.IsValid() || r.Kind() == reflect.Pointer && r.IsNil() {
 		return nil, errors.New("there is nothing to draw: the value is nil")
+	}
+	if run, ok := v.(*recording.Recording); ok {
+		return run.Encode(ctx, format, title, 0)
 	}
 	film := render.Still(display.AsDrawer(v))
 	if trace, ok := display.AsTrace(v); ok && (format == render.FormatGIF || format == render.FormatHTML || !standsAlone(v)) {

@@ -33,6 +33,7 @@ func table_puzzlelab_stdlib_lab() *Table {
 			{"Figure", (*p.Figure)(nil)},
 			{"HTML", (*p.HTML)(nil)},
 			{"Markdown", (*p.Markdown)(nil)},
+			{"Recording", (*p.Recording)(nil)},
 		},
 	}
 }
