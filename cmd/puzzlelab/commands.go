@@ -22,6 +22,7 @@ func commands() []func() *cobra.Command {
 		solveCommand,
 		stressCommand,
 		testCommand,
+		traceCommand,
 		versionCommand,
 	}
 }

@@ -50,6 +50,7 @@ The word "run" may be left out, so a script can start with the line
 	keepGoing := flags.Bool("keep-going", false, "go on after a cell that fails")
 	watching := flags.Bool("watch", false, "run again whenever a file of the program or the notebook is saved")
 	output := flags.StringP("output", "o", "", "save the notebook with its outputs as `NOTEBOOK`")
+	profiling := flags.Bool("profile", false, "count how often each line of a program runs, and report on stderr")
 	limits := sessionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
@@ -68,6 +69,9 @@ The word "run" may be left out, so a script can start with the line
 		if err != nil {
 			return err
 		}
+		if book != nil && *profiling {
+			return usagef("%s is a notebook; start one of its cells with :profile", path)
+		}
 		if book != nil {
 			limits.Args = args
 			return runNotebook(path, book, target, runner.Options{Session: *limits, KeepGoing: *keepGoing})
@@ -79,6 +83,9 @@ The word "run" may be left out, so a script can start with the line
 			if flags.Changed(name) {
 				return usagef("%s is a program, and --%s limits the cells of a notebook; judge runs a program under limits", path, name)
 			}
+		}
+		if *profiling {
+			return profile(cmd.Context(), program, args)
 		}
 		if status := engine.RunPackage(program, args); status != 0 {
 			return exitStatus(status)

@@ -34,6 +34,9 @@ type Program struct {
 	fset    *token.FileSet
 	main    *check.Unit
 	watcher rt.Watcher
+
+	// FileText returns the text of one of its files, as it was checked.
+	FileText func(name string) string
 }
 
 // Build checks a main package. Its error shows each mistake in its line, with a hint.
@@ -45,7 +48,7 @@ func Build(main *load.Package) (*Program, error) {
 	if errs, ok := errors.AsType[check.Errors](assist.PointToFolder(main, err)); ok {
 		return nil, errors.New(assist.ExplainFiles(checker.Text, errs))
 	}
-	return &Program{fset: checker.Fset, main: unit}, err
+	return &Program{fset: checker.Fset, main: unit, FileText: checker.Text}, err
 }
 
 // Watch makes w the watcher of the run.

@@ -38,12 +38,14 @@ func (s *Session) builtins() []Command {
 		{Name: "help", Args: "[TOPIC]", Help: "show this list, or a page of the manual", Complete: s.helpTopics, Run: s.cmdHelp},
 		{Name: "history", Args: "[TEXT]", Help: "list the inputs of this session, or those that hold TEXT", Run: s.cmdHistory},
 		{Name: "load", Args: "FILE", Help: "run the cells of a notebook, or declare what a program does", Run: s.cmdLoad},
+		{Name: "profile", Args: "CODE", Help: "run code and count how often each line ran", Run: s.watched(wire.Profile)},
 		{Name: "quit", Help: "leave; so does Ctrl-D", Run: func(context.Context, string, Client) error { return errQuit }},
 		{Name: "reset", Help: "forget every variable, function and type", Run: s.cmdReset},
 		{Name: "save", Args: "FILE", Help: "write the cells that worked to a .go, .md or .ipynb file; -f FILE replaces one", Run: s.cmdSave},
 		{Name: "source", Args: "[NAME]", Help: "show the source of one of your declarations, or of all", Run: s.question(wire.Source)},
 		{Name: "test", Args: "[RE]", Help: "run your Test functions, or those that match RE; takes -v and -bench RE too", Run: s.cmdTest},
 		{Name: "time", Args: "CODE", Help: "run code and say how long it took", Run: s.cmdTime},
+		{Name: "trace", Args: "CODE", Help: "record a run and show its calls; lab.Play(it) then steps through it", Run: s.watched(wire.Trace)},
 		{Name: "type", Args: "EXPR", Help: "show the type of an expression without running it", Run: s.question(wire.Type)},
 		{Name: "vars", Help: "list your variables, constants, functions and types", Run: s.question(wire.Vars)},
 	}
@@ -56,7 +58,9 @@ type call struct {
 }
 
 // takesCode reports whether a command's argument is Go, which may span lines.
-func takesCode(name string) bool { return name == "time" || name == "type" }
+func takesCode(name string) bool {
+	return slices.Contains([]string{"profile", "time", "trace", "type"}, name)
+}
 
 // cutCommand cuts a cell around its first :command, if it has one. A command
 // that takes code takes the rest of the cell.

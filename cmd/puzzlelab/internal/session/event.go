@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib/display"
 )
 
@@ -23,6 +24,8 @@ type Cell struct {
 	Silent bool
 	// ForGonb cells come from a notebook whose kernel is gonb, and run as they do there.
 	ForGonb bool
+
+	watch wire.Watch
 }
 
 // A Client is the front end that a cell talks to. Run calls Emit on its own

@@ -29,6 +29,8 @@ type record struct {
 	View   view   `json:"view,omitzero"`
 	Silent bool   `json:"silent,omitempty"`
 
+	Watch wire.Watch `json:"watch,omitempty"`
+
 	Ended      bool           `json:"ended,omitempty"`
 	Recording  wire.Recording `json:"recording,omitzero"`
 	Output     string         `json:"output,omitempty"` // a digest
@@ -66,7 +68,7 @@ type view struct {
 
 func (r *record) job(op wire.Op, code string) *wire.Job {
 	return &wire.Job{
-		Op: op, ID: r.ID, Name: r.Name, Line: r.Line, Source: code, Silent: r.Silent, Dir: r.Dir, Seed: r.Seed,
+		Op: op, ID: r.ID, Name: r.Name, Line: r.Line, Source: code, Silent: r.Silent, Watch: r.Watch, Dir: r.Dir, Seed: r.Seed,
 		Display: display.Options{Width: r.View.Width, Height: r.View.Height, Color: r.View.Color, Rich: r.View.Rich}, Recording: r.Recording,
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
 
 // savedMark opens a file that :save wrote.
@@ -89,6 +90,9 @@ func (s *Session) asNotebook() (book notebook.Notebook) {
 			code = trimLineEnds(code, r.Source)
 		}
 		if source.Scan(code).HasCode() {
+			if r.Watch == wire.Trace { // later cells may use the recording
+				code = ":trace " + code
+			}
 			book.Cells = append(book.Cells, notebook.Cell{Kind: notebook.Code, Source: strings.TrimSpace(code), File: r.Name, Line: r.Line})
 		}
 	}

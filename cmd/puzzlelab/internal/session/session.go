@@ -266,7 +266,7 @@ func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	r := record{
-		Number: s.Next() - 1, Name: cell.Name, Line: cell.Line, Source: code, Silent: cell.Silent,
+		Number: s.Next() - 1, Name: cell.Name, Line: cell.Line, Source: code, Silent: cell.Silent, Watch: cell.watch,
 		Dir: s.Dir(), Seed: s.seeds.Uint64(), View: view{c.Display.Width, c.Display.Height, c.Display.Color, c.Display.Rich},
 	}
 	r.ID = s.log.newID()

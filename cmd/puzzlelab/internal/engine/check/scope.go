@@ -109,6 +109,9 @@ func (d *decl) meaning() types.Object {
 	return d.object
 }
 
+// FileText returns the text of a file of an imported package, as it was checked.
+func (s *Scope) FileText(name string) string { return s.checker.Text(name) }
+
 // Lookup returns what a name means in the next cell: a declaration, a
 // *types.PkgName (imported or automatic), a predeclared object, or nil.
 func (s *Scope) Lookup(name string) types.Object {

@@ -54,7 +54,7 @@ func (f *function) builtin(in *ssa.Call, name string) {
 	}
 	if elems, _ := appended(in); elems != nil {
 		f.appendEach(dst, f.operand(in.Call.Args[0]), f.operands(elems))
-		f.watchPassed(name, dst)
+		f.watchPassed(name, f.operand(in.Call.Args[0]), dst)
 		return
 	}
 	if isLength(in) {

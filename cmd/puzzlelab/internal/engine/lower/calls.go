@@ -40,8 +40,12 @@ func (f *function) call(in *ssa.Call) {
 	} else if body := f.worthInlining(in.Common()); body != nil {
 		f.inline(in.Common(), body, args, results)
 	} else {
+		mayBeUnwatched := (!static || !isUsers(fn)) && f.memoryWatcher() != nil
+		if mayBeUnwatched {
+			f.watchPassed("calling")
+		}
 		f.callScript(in.Common(), args, results, f.mayDrop())
-		if (!static || !isUsers(fn)) && f.memoryWatcher() != nil {
+		if mayBeUnwatched {
 			f.watchPassed("call", append(args, f.callee(in.Common()))...)
 		}
 	}

@@ -202,6 +202,11 @@ func (f *function) instruction(in ssa.Instruction) {
 	case *ssa.MapUpdate:
 		f.step(f.collectionOp(in))
 		f.watchPassed("update", f.operand(in.Map), f.operand(in.Key))
+	case *ssa.Lookup:
+		f.step(f.collectionOp(in))
+		if f.memoryWatcher() != nil {
+			f.watchPassed("lookup", f.operand(in.X), f.operand(in.Index))
+		}
 	default:
 		f.step(f.collectionOp(in))
 	}

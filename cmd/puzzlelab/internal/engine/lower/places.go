@@ -248,7 +248,7 @@ func (f *function) onlyCounted(v ssa.Value) bool {
 func (f *function) store(in *ssa.Store) {
 	if name, ok := strings.CutPrefix(in.Addr.Name(), check.AddressPrefix); ok {
 		f.step("define", rt.Define(f.global(name, pointee(in.Val)), f.operand(in.Val)))
-		f.watchPassed("define", f.operand(in.Val))
+		f.watchPassed("define "+check.PlainName(name), f.operand(in.Val))
 		return
 	}
 	to := f.pointedTo(in.Addr)

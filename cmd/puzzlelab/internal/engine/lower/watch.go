@@ -32,7 +32,7 @@ func (f *function) tell(name string, op rt.Op, reads ...*rt.Var) {
 // tell. By then the parameters are in their variables.
 func (f *function) watchEnter() {
 	if !f.entered && f.fn.Syntax() != nil {
-		f.entered = true
+		f.entered, f.code.Outline = true, f.outline()
 		pos := f.lastPos
 		f.at(f.fn.Pos())
 		f.tell("enter", f.watcher.Enter)

@@ -20,6 +20,7 @@ type Code struct {
 	Wrapper         bool     // it only passes its call on, so recover looks through it
 
 	Inspector Inspector
+	Outline   *Outline // only under a Watcher
 	Body      Body
 	Recover   Op // sets the results after a recovered panic
 

@@ -116,6 +116,9 @@ func CapturedBy(fn reflect.Value) (name string, vars []Variable) {
 	if c == nil {
 		return "", nil
 	}
+	if len(c.captured) == 0 && c.Func.Declared != nil { // lowering it would fail if it no longer compiles
+		return c.Func.Declared().Func, nil
+	}
 	return c.Func.Code().Inspector.Captured(c)
 }
 

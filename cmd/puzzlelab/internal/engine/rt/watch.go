@@ -38,6 +38,8 @@ type MemoryWatcher interface {
 	// Passed is called after an operation that may have changed whatever its
 	// operands lead to: a built-in such as append, an update of a map, or a call
 	// that may be of the library. The operands are valid only meanwhile.
+	// It is also called after a "lookup" in a map, after a cell's "define NAME", and
+	// with "calling" before each "call" that may turn out to be of the user's code.
 	Passed(f *Frame, operation string, operands []reflect.Value)
 }
 

@@ -68,6 +68,7 @@ type Job struct {
 	Source     string
 	Silent     bool // the cell leaves the variable it alone
 	Typed      bool // its input is typed for it alone
+	Watch      Watch
 	Offset     int
 	Dir        string
 	Seed       uint64 // of the functions in math/rand and math/rand/v2

@@ -51,6 +51,7 @@ type output struct {
 	pictures int64 // the part of used that Clear gives back
 	excess   error // set once the limit is passed
 	scratch  []byte
+	copy     io.Writer // gets what is written too, while a cell is recorded
 }
 
 // A stream is stdout or stderr.
@@ -129,6 +130,9 @@ func (s *stream) add(b []byte) {
 		return
 	}
 	b = b[:min(len(b), int(s.spend(int64(max(len(b), leastWrite)))))]
+	if s.copy != nil {
+		_, _ = s.copy.Write(b) // a recorder takes every write
+	}
 	if s.batchFor != s {
 		s.flush()
 	}

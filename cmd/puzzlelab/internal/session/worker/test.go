@@ -14,6 +14,9 @@ var errTestUsage = errors.New("usage: :test [-v] [-bench RE] [-count N] [-short]
 
 // runCell runs a cell of Go, or one that :test has made.
 func (w *worker) runCell(j *job, cell engine.Cell) engine.Result {
+	if j.Watch != "" {
+		return w.runWatched(j, cell)
+	}
 	args, isTest := j.TestArgs()
 	if !isTest {
 		return w.engine.Run(j.ctx, cell)
