@@ -65,21 +65,23 @@ func TestOtherLayoutsAreNotMisread(t *testing.T) {
 		fromZero = "there is no column 0: the board has 7; the file seems to count columns from 0, so add 1 to every move to make them 1 to 7\n"
 	)
 	for text, want := range map[string]string{
-		"44 55 66":                 "in:1:1: the moves must be one word, as in 445566, and come first\n",
-		"44 55":                    "in:1:1: the moves must be one word, as in 4455, and come first\n",
-		"44 11 22 -3":              "in:1:1: the moves must be one word, as in 441122, and come first\n",
-		"4455\t6677":               "in:1:1: the moves must be one word, as in 44556677, and come first\n",
-		"1,4455":                   "in:1:1: the moves could be 1 or 4455: " + notFirst,
-		"10;ana;18;4455":           "in:1:1: the moves could be 10 or 4455: " + notFirst,
-		"9 4455":                   `in:1:1: "9" comes before the moves: ` + notFirst,
-		"id,moves\n1,\"44 55\"":    "in:2:4: the moves must be one word, as in 4455, and come first\n",
-		"id,moves\n1,448\n2":       "in:2:5: move 3: there is no column 8: the board has 7\nin:3:1: column 2 is called moves in the title, but is empty here\n",
-		"4455 6\n4455 7":           "in:1: note: 6 was taken for a score, and is not the right one; if it is more moves, write them all as one word\n4455 18\n4455 18\n",
-		"32164625 11 7 # 123":      "32164625 11\n",
-		"3344\n3344\n3305\n110022": "in:3:3: move 3: " + fromZero,
-		"3344\n1100":               "in:2:3: move 3: " + fromZero,
-		"4455\n4405\n4455":         "4455 18\nin:2:3: move 3: there is no column 0: the board has 7\n4455 18\n",
-		"4405\n776655":             "in:1:3: move 3: there is no column 0: the board has 7\n776655 18\n",
+		"44 55 66":                    "in:1:1: the moves must be one word, as in 445566, and come first\n",
+		"44 55":                       "in:1:1: the moves must be one word, as in 4455, and come first\n",
+		"44 11 22 -3":                 "in:1:1: the moves must be one word, as in 441122, and come first\n",
+		"4455\t6677":                  "in:1:1: the moves must be one word, as in 44556677, and come first\n",
+		"1,4455":                      "in:1:1: the moves could be 1 or 4455: " + notFirst,
+		"10;ana;18;4455":              "in:1:1: the moves could be 10 or 4455: " + notFirst,
+		"9 4455":                      `in:1:1: "9" comes before the moves: ` + notFirst,
+		"id,moves\n1,\"44 55\"":       "in:2:4: the moves must be one word, as in 4455, and come first\n",
+		"id,moves\n1,448\n2":          "in:2:5: move 3: there is no column 8: the board has 7\nin:3:1: column 2 is called moves in the title, but is empty here\n",
+		"4455 6\n4455 7":              "in:1: note: 6 was taken for a score, and is not the right one; if it is more moves, write them all as one word\n4455 18\n4455 18\n",
+		"moves,score\n-,points\n4455": "in:2:1: " + errMayBeUnits.Error() + "\n4455 18\n",
+		"id;moves\n-;-\n1;4455":       "in:2:3: " + errMayBeUnits.Error() + "\n4455 18\n",
+		"32164625 11 7 # 123":         "32164625 11\n",
+		"3344\n3344\n3305\n110022":    "in:3:3: move 3: " + fromZero,
+		"3344\n1100":                  "in:2:3: move 3: " + fromZero,
+		"4455\n4405\n4455":            "4455 18\nin:2:3: move 3: there is no column 0: the board has 7\n4455 18\n",
+		"4405\n776655":                "in:1:3: move 3: there is no column 0: the board has 7\n776655 18\n",
 	} {
 		var out strings.Builder
 		job := newJob(&out, &out)
@@ -87,6 +89,18 @@ func TestOtherLayoutsAreNotMisread(t *testing.T) {
 		_, err := job.Games(t.Context(), "in", strings.NewReader(text+"\n"))
 		if got := out.String(); got != want || err != nil {
 			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestTheEmptyBoardMayFollowATitle(t *testing.T) {
+	for _, line := range []string{"-", "-,0", "-,draw", "- # no moves"} {
+		var out strings.Builder
+		job := newJob(&out, &out)
+		job.Rules.Rows, job.Rules.Cols = 4, 4
+		_, err := job.Games(t.Context(), "in", strings.NewReader("moves,score\n"+line+"\n"))
+		if got := out.String(); got != "- 0\n" || err != nil {
+			t.Errorf("%q: got %q, %v", line, got, err)
 		}
 	}
 }

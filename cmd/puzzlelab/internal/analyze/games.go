@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -83,11 +84,28 @@ func (f *gameFile) rowsOf(text string) []row {
 			_, err := f.play(r)
 			f.title = cmp.Or(f.title, err)
 		default:
+			if f.rows == 0 && f.title != nil && f.mayBeUnits(r, line) {
+				r.err = errMayBeUnits
+			}
 			f.rows++
 			rows = append(rows, r)
 		}
 	}
 	return rows
+}
+
+var errMayBeUnits = errors.New("this may be a row of units or the empty board: delete the row, or write the empty board as - alone")
+
+// mayBeUnits reports whether a line has a dash for its moves and only words or
+// dashes beside that, as the row of units under a table's title may have.
+func (f *gameFile) mayBeUnits(r row, line string) bool {
+	if r.moves != noMoves || strings.ContainsAny(line, "0123456789") {
+		return false
+	}
+	_, before := f.firstWord(r.before)
+	_, after := f.firstWord(line[len(r.before)+len(noMoves):])
+	outcomes := []string{connect4.Win.String(), connect4.Draw.String(), connect4.Loss.String()}
+	return before+after != "" && !strings.HasPrefix(after, "#") && !slices.Contains(outcomes, after)
 }
 
 // checkNumbering refuses a file that counts columns from 0, in which even the
