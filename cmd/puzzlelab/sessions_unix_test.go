@@ -5,9 +5,11 @@ package main
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -129,6 +131,29 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 	u.expect(`\[14\] gone := 1`)
 	u.press("\x1b[B\x1b[B")
 	u.expect(`\{↵⇥return "râmă "`)
+}
+
+func TestTheShortCommandsOfTheFirstReleaseKeepTheirMeaning(t *testing.T) {
+	var short, full strings.Builder
+	// Each command is cut into its shortest form and the rest, and given what makes it answer at once.
+	for _, command := range []string{
+		"d|oc", "e|dit absent", "he|lp save", "hi|story absent", "le|sson absent", "lo|ad", "rep|lay absent", "res|et now",
+		"sa|ve", "so|urce absent", "ti|me", "ty|pe", "v|ars now", "q|uit now",
+	} {
+		name, args, _ := strings.Cut(command, " ")
+		start, rest, _ := strings.Cut(name, "|")
+		for i := range rest {
+			fmt.Fprintf(&short, ":%s%s %s\n", start, rest[:i], args)
+			fmt.Fprintf(&full, ":%s%s %s\n", start, rest, args)
+		}
+	}
+	got, want := pipeInto(t, t.TempDir(), short.String()), pipeInto(t, t.TempDir(), full.String())
+	// :history quotes the inputs, in which only the names of the commands differ.
+	quoted := regexp.MustCompile(`(?m)^(\[\d+\]) :\w+`)
+	if quoted.ReplaceAllString(got, "$1") != quoted.ReplaceAllString(want, "$1") {
+		t.Errorf("the short forms print:\n%s\nand the full names:\n%s", got, want)
+	}
+	wantIn(t, got, "usage: :doc NAME", "usage: :quit")
 }
 
 func TestEndlessInputIsRefused(t *testing.T) {

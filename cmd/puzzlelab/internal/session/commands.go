@@ -111,20 +111,33 @@ func IsCommand(line string) bool {
 	return ok && (!takesCode(c.name) || c.args == "")
 }
 
+// firstCommands are those of the first release. A start that only one of them has
+// means that one, so that no later command takes a short form away from its users.
+var firstCommands = []string{
+	"doc", "edit", "help", "history", "lesson", "load", "quit", "replay", "reset", "save", "source", "time", "type", "vars",
+}
+
 // command finds a command by its name, or by a start that no other shares.
 func (s *Session) command(name string) (Command, error) {
 	var near []string
-	var found Command
+	var started, first []Command
 	for _, c := range s.commands {
 		if c.Name == name {
 			return c, nil
 		}
-		if name != "" && strings.HasPrefix(c.Name, name) {
-			near, found = append(near, ":"+c.Name), c
+		if name == "" || !strings.HasPrefix(c.Name, name) {
+			continue
+		}
+		near, started = append(near, ":"+c.Name), append(started, c)
+		if slices.Contains(firstCommands, c.Name) {
+			first = append(first, c)
 		}
 	}
-	if len(near) == 1 {
-		return found, nil
+	switch {
+	case len(first) == 1:
+		return first[0], nil
+	case len(started) == 1:
+		return started[0], nil
 	}
 	if nearest := assist.Nearest(name, s.commandNames()); len(near) == 0 && nearest != "" {
 		near = []string{":" + nearest}
@@ -215,7 +228,9 @@ func (s *Session) Source(ctx context.Context, name string) (string, error) {
 func (s *Session) cmdHistory(_ context.Context, text string, c Client) error {
 	var b strings.Builder
 	for _, e := range s.History() {
-		if asked, _ := parseCall(strings.TrimSpace(e.Source)); asked.name != "history" && strings.Contains(e.Source, text) {
+		asked, _ := parseCall(strings.TrimSpace(e.Source))
+		command, _ := s.command(asked.name) // most inputs are no command
+		if command.Name != "history" && strings.Contains(e.Source, text) {
 			label := numbered(e.Number) + " "
 			lines := strings.Split(strings.TrimRight(e.Source, "\n"), "\n")
 			b.WriteString(label + display.Inert(strings.Join(lines, "\n"+strings.Repeat(" ", len(label)))) + "\n")
