@@ -88,7 +88,8 @@ func TestRemoveAllStopsWithItsCell(t *testing.T) {
 		u.write(name(i), "")
 	}
 	// The cell fails as soon as the first file has gone, and that stops it as an interrupt does.
-	u.fails(fmt.Sprintf(`go func() { for { if _, err := os.Stat(%q); err != nil { panic("stop") } } }(); os.RemoveAll("many")`, name(0)), "stop")
+	u.must(`first := "many/" + lab.Must(lab.Must(os.Open("many")).Readdirnames(1))[0]`)
+	u.fails(`go func() { for { if _, err := os.Stat(first); err != nil { panic("stop") } } }(); os.RemoveAll("many")`, "stop")
 	left, _ := os.ReadDir("many")
 	if len(left) == 0 {
 		t.Fatal("the call ran to its end")

@@ -33,18 +33,33 @@ func removeAll(ctx context.Context, path string) error {
 // since os.RemoveAll meets them again.
 func empty(ctx context.Context, root *os.Root) {
 	defer func() { _ = root.Close() }()
-	entries, _ := fs.ReadDir(root.FS(), ".")
-	for _, entry := range entries {
+	for _, name := range namesIn(root) {
 		if ctx.Err() != nil {
 			return
 		}
-		if entry.IsDir() {
-			if inner, err := root.OpenRoot(entry.Name()); err == nil {
-				empty(ctx, inner)
-			}
+		if root.Remove(name) == nil {
+			continue
 		}
-		_ = root.Remove(entry.Name())
+		// A link that cannot be removed must not be followed.
+		if info, err := root.Lstat(name); err != nil || !info.IsDir() {
+			continue
+		}
+		if inner, err := root.OpenRoot(name); err == nil {
+			empty(ctx, inner)
+		}
+		_ = root.Remove(name)
 	}
+}
+
+// namesIn lists a folder. It is quicker than ReadDir, which in a Root looks up each file.
+func namesIn(root *os.Root) []string {
+	dir, err := root.Open(".")
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = dir.Close() }()
+	names, _ := dir.Readdirnames(0)
+	return names
 }
 
 // copyFS is os.CopyFS, stopped by ctx before the next file.
