@@ -62,7 +62,7 @@ func TestHelpShowsTheManual(t *testing.T) {
 	}
 	u.holds(u.must(":help load").stdout, ":load FILE")
 	u.holds(u.must(":help strings.Cut").stdout, "func Cut")
-	u.fails(":help langauge", "did you mean :help language?")
+	u.fails(":help lnguage", "did you mean :help language?")
 	u.fails(":help zzz", "zzz", "prompt")
 	if c := u.Complete(":help langu", len(":help langu")); !slices.Equal(c.Matches, []string{"language"}) {
 		t.Errorf("Tab offers %q", c.Matches)
@@ -117,6 +117,9 @@ func TestLoad(t *testing.T) {
 	u.fails(":load cells.go", "cells.go:4:6: undefined: nowhere")
 	u.want("a", "1")
 	u.fails("c", "undefined")
+	u.write("tags.go", "// %% tags=[\"skip-execution\"]\na = 2\n// %% tags=[\"raises-exception\"]\npanic(1)\n// %%\na += 10\n")
+	u.must(":load tags.go")
+	u.want("a", "11")
 	u.write("self.go", ":load self.go\n")
 	u.fails(":load self.go", "loads itself")
 }

@@ -7,8 +7,11 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+	"puzzlelab/stdlib/display"
 )
 
 // resolve returns where a path that the user typed leads.
@@ -54,15 +57,41 @@ func (s *Session) cmdLoad(ctx context.Context, arg string, c Client) error {
 	if file.Notebook == nil {
 		return s.runTranslated(ctx, Cell{Source: string(file.Program), Name: path, Line: 1}, c).asError()
 	}
+	if warning := file.Notebook.Warning(); warning != nil {
+		c.note("%s", display.Inert(warning.Error()))
+	}
+	ctx = context.WithValue(ctx, notUTF8Key{}, file.Notebook.CheckWritable() != nil)
 	for _, cell := range file.Notebook.Code() {
 		if ctx.Err() != nil {
 			return fmt.Errorf("%s:%d: interrupted", cell.File, cell.Line)
 		}
-		if err := s.Run(ctx, Cell{Source: cell.Source, Name: cell.File, Line: cell.Line, Unlisted: true, ForGonb: cell.ForGonb}, c).asError(); err != nil {
+		if cell.HasTag(notebook.TagSkip) {
+			continue
+		}
+		result := s.Run(ctx, Cell{Source: cell.Source, Name: cell.File, Line: cell.Line, Unlisted: true, ForGonb: cell.ForGonb}, c)
+		mayGoOn := cell.HasTag(notebook.TagMayFail) && result.Err != nil && result.Err.Name != wire.Interrupt
+		if err := result.asError(); err != nil && !mayGoOn {
 			return err
 		}
 	}
 	return nil
+}
+
+// notUTF8Key marks the context of cells that are loaded from a file in a code page.
+type notUTF8Key struct{}
+
+// checkLetters marks a cell that has letters which could not be read, and warns
+// of them unless :load has.
+func (r *record) checkLetters(ctx context.Context, c Client) {
+	const unreadable = string(utf8.RuneError)
+	if !utf8.ValidString(r.Source) {
+		r.NotUTF8, r.Source = true, strings.ToValidUTF8(r.Source, unreadable)
+		line := r.Line + strings.Count(r.Source[:strings.Index(r.Source, unreadable)], "\n")
+		c.note("warning: %s:%d: the input is not UTF-8, so some of its letters cannot be read; save it as UTF-8", display.Inert(r.Name), line)
+	}
+	if ctx.Value(notUTF8Key{}) == true && strings.Contains(r.Source, unreadable) {
+		r.NotUTF8 = true
+	}
 }
 
 func countCells(n int) string {

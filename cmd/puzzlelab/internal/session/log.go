@@ -28,6 +28,8 @@ type record struct {
 	Seed   uint64 `json:"seed,omitempty"`
 	View   view   `json:"view,omitzero"`
 	Silent bool   `json:"silent,omitempty"`
+	// NotUTF8 says that Source has U+FFFD in place of letters of some code page.
+	NotUTF8 bool `json:"notUTF8,omitempty"`
 
 	Watch wire.Watch `json:"watch,omitempty"`
 
@@ -131,6 +133,7 @@ func newLog(o Options) *log {
 	l := &log{cannotSave: o.CannotSave}
 	if o.JournalDir != "" {
 		l.journal = &store.Journal[record]{Dir: o.JournalDir, Kind: store.Typed}
+		l.journal.IsIdle = func(lines []record) bool { return !holdsWork(recordsOf(lines)) }
 		if o.Piped {
 			l.journal.Kind = store.Piped
 		}

@@ -138,7 +138,8 @@ func TestAStoppedCellGoesByStatements(t *testing.T) {
 	u.fails(`b := 1; b++; c := []int{}[b]`, "out of range")
 	u.kill()
 	u.want("fmt.Println(f(), b)", "18 2")
-	u.must(":save work.go", ":reset", ":load work.go")
+	u.holds(u.must(":save work.go").stderr, "did not finish in [1], [2]\n")
+	u.must(":reset", ":load work.go")
 	u.want("fmt.Println(f(), b)", "18 2")
 }
 

@@ -23,12 +23,16 @@ func (s *Session) cmdSave(_ context.Context, arg string, c Client) error {
 		return errors.New("usage: :save [-f] FILE")
 	}
 	path := s.fileArgument(arg)
-	book := s.asNotebook()
+	book, cutShort, notUTF8 := s.asNotebook()
 	if len(book.Cells) == 0 {
 		return errors.New("there is nothing to save")
 	}
 	if why := s.whyNotReplace(path); why != "" && !forced {
 		return fmt.Errorf("%s: %s; choose another name, or replace it with :save -f %s", path, why, arg)
+	}
+	if len(notUTF8) > 0 && !forced {
+		return fmt.Errorf("%s: the text was not UTF-8, so some of its letters are lost; save it as UTF-8 and run it again after :reset, "+
+			"or write it as it is with :save -f %s", notUTF8[0], arg)
 	}
 	book.Cells[0].Source = savedMark + "\n\n" + book.Cells[0].Source
 	if err := book.WriteFile(path); err != nil {
@@ -38,6 +42,9 @@ func (s *Session) cmdSave(_ context.Context, arg string, c Client) error {
 		s.saved.Store(name, sum)
 	}
 	c.note("saved %s to %s", countCells(len(book.Cells)), path)
+	if len(cutShort) > 0 {
+		c.note("left out: the statements that did not finish in %s", strings.Join(cutShort, ", "))
+	}
 	return nil
 }
 
@@ -77,11 +84,18 @@ func identify(path string) (name string, sum [sha256.Size]byte, ok bool) {
 	return name, sha256.Sum256(data), err == nil
 }
 
-// asNotebook returns the cells that make up the state.
-func (s *Session) asNotebook() (book notebook.Notebook) {
+// asNotebook returns the cells that make up the state, with the places of those
+// that lack statements, and of those that have lost letters.
+func (s *Session) asNotebook() (book notebook.Notebook, cutShort, notUTF8 []string) {
 	for _, r := range s.log.records() {
 		code := r.Source
-		if !r.Ended || r.Silent {
+		if r.Silent {
+			continue
+		}
+		if !r.Ended || r.Failure != "" {
+			cutShort = append(cutShort, r.place())
+		}
+		if !r.Ended {
 			continue
 		}
 		if r.Failure != "" {
@@ -94,9 +108,12 @@ func (s *Session) asNotebook() (book notebook.Notebook) {
 				code = ":trace " + code
 			}
 			book.Cells = append(book.Cells, notebook.Cell{Kind: notebook.Code, Source: strings.TrimSpace(code), File: r.Name, Line: r.Line})
+			if r.NotUTF8 {
+				notUTF8 = append(notUTF8, r.place())
+			}
 		}
 	}
-	return book
+	return book, cutShort, notUTF8
 }
 
 // trimLineEnds drops the blanks that Salvage has put in place of the original.

@@ -270,10 +270,11 @@ func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
 		Dir: s.Dir(), Seed: s.seeds.Uint64(), View: view{c.Display.Width, c.Display.Height, c.Display.Color, c.Display.Rich},
 	}
 	r.ID = s.log.newID()
+	r.checkLetters(ctx, c)
 
 	var output digest
 	var waited stopwatch
-	job := r.job(wire.Run, code)
+	job := r.job(wire.Run, r.Source)
 	job.Typed = c.Typed
 	done, failure := s.exchange(ctx, job, c, exchangeHooks{
 		begin: func() { s.log.put(r) },

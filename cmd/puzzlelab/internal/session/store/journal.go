@@ -34,7 +34,10 @@ type origin struct {
 type Journal[T any] struct {
 	Dir  string
 	Kind Kind
-	file *os.File
+	// IsIdle reports whether the entries of an earlier journal hold no work, so that
+	// it counts as Empty even if its session was killed before it could say so. It may be nil.
+	IsIdle func([]T) bool
+	file   *os.File
 }
 
 // Add appends entries.
@@ -73,8 +76,18 @@ func (j *Journal[T]) create(from *origin, entries []T) error {
 		return errors.Join(err, file.Close(), os.Remove(file.Name()))
 	}
 	j.file = file
-	removeOld(j.Dir, file.Name())
+	removeOld(j.Dir, file.Name(), j.wasIdle)
 	return nil
+}
+
+// wasIdle reads only small files, since it is asked while a session starts.
+func (j *Journal[T]) wasIdle(f File) bool {
+	const small = 16 << 10
+	if j.IsIdle == nil || f.size > small || f.InUse {
+		return false
+	}
+	entries, err := Read[T](f)
+	return err == nil && j.IsIdle(entries)
 }
 
 // Close ends the session's hold on its file, and files it under the kind that it

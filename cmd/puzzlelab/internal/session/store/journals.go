@@ -120,8 +120,13 @@ func Choosing(dir string, choose func()) {
 
 // removeOld keeps each kind to its quota, not counting the journal at own. The
 // first to go are those that later ones stand for, and then the oldest.
-func removeOld(dir, own string) {
+func removeOld(dir, own string, wasIdle func(File) bool) {
 	all, _ := files(dir) // the next session tries again
+	for i, f := range all {
+		if len(all) > journalsKept && (f.Kind == Typed || f.Kind == Piped) && wasIdle(f) {
+			all[i].Kind = Empty
+		}
+	}
 	var current, continued []File
 	for _, f := range all {
 		switch {

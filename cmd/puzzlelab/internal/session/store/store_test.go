@@ -121,6 +121,17 @@ func TestOldJournalsAreRemovedUnlessInUse(t *testing.T) {
 	wantPrivate(t, dir)
 }
 
+func TestIdleSessionsThatWereKilledPushOutNoWork(t *testing.T) {
+	dir := t.TempDir()
+	for _, entry := range append([]string{"work"}, slices.Repeat([]string{"idle"}, 2*journalsKept)...) {
+		j := Journal[string]{Dir: dir, Kind: Typed, IsIdle: func(entries []string) bool { return entries[0] == "idle" }}
+		must(t, errors.Join(j.Add(entry), j.Close(Typed)))
+	}
+	if left := list(t, dir); !slices.Contains(left, "work") || len(left) > journalsKept+2 {
+		t.Errorf("the journals left are %q", left)
+	}
+}
+
 func TestResumingOftenPushesOutNoOtherSession(t *testing.T) {
 	dir := t.TempDir()
 	for _, entry := range []string{"other", "resumed"} {
