@@ -8,6 +8,7 @@ func commands() []func() *cobra.Command {
 		analyzeCommand,
 		checkCommand,
 		convertCommand,
+		debugCommand,
 		genCommand,
 		initCommand,
 		judgeCommand,

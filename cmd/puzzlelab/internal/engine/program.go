@@ -37,6 +37,8 @@ type Program struct {
 
 	// FileText returns the text of one of its files, as it was checked.
 	FileText func(name string) string
+
+	inspector *Inspector
 }
 
 // Build checks a main package. Its error shows each mistake in its line, with a hint.
@@ -48,7 +50,7 @@ func Build(main *load.Package) (*Program, error) {
 	if errs, ok := errors.AsType[check.Errors](assist.PointToFolder(main, err)); ok {
 		return nil, errors.New(assist.ExplainFiles(checker.Text, errs))
 	}
-	return &Program{fset: checker.Fset, main: unit, FileText: checker.Text}, err
+	return &Program{fset: checker.Fset, main: unit, FileText: checker.Text, inspector: &Inspector{checker: checker}}, err
 }
 
 // Watch makes w the watcher of the run.
@@ -71,6 +73,7 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 	maps.Copy(all, overrides)
 	machine := rt.NewMachine(withLimits(rt.Options{Overrides: all}))
 	program := newProgram(p.fset, machine, p.watcher)
+	p.inspector.machine, p.inspector.program = machine, program
 	return machine.Run(ctx, argv[0], func() {
 		packages := check.InitOrder(p.main)
 		addAll(program, packages)

@@ -3,6 +3,7 @@ package kernel
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -27,8 +28,10 @@ func (k *kernel) execute(ctx context.Context, r *request, e executeRequest) fiel
 		return fields{"status": "aborted", "execution_count": count}
 	}
 	cell := session.Cell{Source: e.Code, Silent: e.Silent, Unlisted: e.Silent || !e.StoreHistory}
+	var debugger session.Driver
 	if !cell.Unlisted && strings.TrimSpace(e.Code) != "" {
 		count++
+		debugger = k.adapter.register(r, fmt.Sprintf("[%d]", count), e.Code)
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -36,7 +39,7 @@ func (k *kernel) execute(ctx context.Context, r *request, e executeRequest) fiel
 	k.cancelCell = cancel
 	k.mu.Unlock()
 
-	client := session.Client{Display: display.Options{Rich: true}}
+	client := session.Client{Display: display.Options{Rich: true}, Debugger: debugger}
 	if !e.Silent {
 		k.out.start(r, count)
 		k.publish(r, "execute_input", fields{"code": e.Code, "execution_count": count})
@@ -55,6 +58,7 @@ func (k *kernel) execute(ctx context.Context, r *request, e executeRequest) fiel
 	}
 	result := k.session.Run(ctx, cell, client)
 	k.out.flush()
+	k.adapter.takeVariables()
 
 	var reply fields
 	if result.Err == nil {

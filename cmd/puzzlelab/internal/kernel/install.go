@@ -70,7 +70,7 @@ func Install(dir string, argv []string) error {
 		"display_name":   notebook.KernelTitle,
 		"language":       "go",
 		"interrupt_mode": "message", // Windows has no signal for it
-		"metadata":       fields{"debugger": false},
+		"metadata":       fields{"debugger": true},
 	}, "", " ")
 	if err != nil {
 		return err

@@ -37,6 +37,7 @@ type kernel struct {
 	codec   *codec
 	session *session.Session
 	out     *outbox
+	adapter *adapter
 	stop    func()
 
 	shell, control, stdin, iopub, heartbeat *socket
@@ -67,6 +68,7 @@ func Serve(ctx context.Context, c Connection, o Options) error {
 		return err
 	}
 	k.codec, k.out = newCodec(c), &outbox{publish: k.publish}
+	k.adapter = newAdapter(k)
 	k.status(nil, "starting")
 	controls := make(chan *request, 16)
 	go k.shell.serve(k.into(ctx, k.shell, k.requests))
@@ -92,6 +94,7 @@ func Serve(ctx context.Context, c Connection, o Options) error {
 	var loops sync.WaitGroup
 	loops.Go(func() { k.serveShell(ctx) })
 	loops.Go(func() { k.serveControl(ctx, controls, o.Interrupts) })
+	loops.Go(func() { k.adapter.serve(ctx) })
 	loops.Wait()
 	return nil
 }
@@ -162,7 +165,11 @@ func (k *kernel) serveControl(ctx context.Context, requests <-chan *request, int
 	for {
 		select {
 		case r := <-requests:
-			k.serve(ctx, r, k.answerAny)
+			if r.kind == "debug_request" {
+				k.adapter.queue(r)
+			} else {
+				k.serve(ctx, r, k.answerAny)
+			}
 		case <-interrupts:
 			k.interrupt()
 		case <-ctx.Done():
@@ -262,6 +269,8 @@ func (k *kernel) info() fields {
 		"implementation_version": k.version,
 		"language_info":          language,
 		"banner":                 "puzzlelab " + k.version + ": Go for contest puzzles. Try :help.",
+		"debugger":               true,
+		"supported_features":     []string{"debugger"},
 		"help_links":             []fields{{"text": "Go standard library", "url": "https://pkg.go.dev/std"}},
 	}
 }

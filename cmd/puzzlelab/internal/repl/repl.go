@@ -60,7 +60,8 @@ type Prompt struct {
 	history     *store.History // nil if inputs are not kept
 	interactive bool
 	quit        bool
-	resumable   atomic.Bool // the journal holds every cell
+	input       func(context.Context) (string, error) // if set, cells read this and not the console
+	resumable   atomic.Bool                           // the journal holds every cell
 	signals     chan os.Signal
 	warnOnce    sync.Once
 	closeOnce   sync.Once
@@ -199,6 +200,9 @@ func (p *Prompt) Write(b []byte) (int, error) {
 func (p *Prompt) Failed() bool { return p.screen.failed.Load() }
 
 func (p *Prompt) client() session.Client {
+	if p.input != nil {
+		return session.Client{Emit: p.screen.show, Input: p.input, Display: p.Display()}
+	}
 	return session.Client{Emit: p.screen.show, Input: p.console.readLine, Typed: p.interactive, Display: p.Display()}
 }
 
@@ -251,9 +255,12 @@ func (p *Prompt) Pause() error {
 
 // step reads and runs one input.
 func (p *Prompt) step() (blank bool, err error) {
-	text, err := p.console.readCell(fmt.Sprintf("[%d] ", p.session.Next()))
+	text, err := p.console.readCell(p.promptText())
 	switch {
 	case errors.Is(err, errAbandoned):
+		return false, nil
+	case errors.Is(err, io.EOF) && p.session.Stopped():
+		p.leaveDebugger()
 		return false, nil
 	case err != nil && !errors.Is(err, io.EOF):
 		p.screen.show(session.Event{Kind: session.Failed, Err: &session.Error{Text: err.Error()}})

@@ -34,6 +34,7 @@ var errQuit = errors.New("quit")
 // builtins is the table behind dispatch, help and completion.
 func (s *Session) builtins() []Command {
 	return []Command{
+		{Name: "debug", Args: "[CODE]", Help: "step through code; alone, look into the calls of the last panic or interrupt", Run: s.cmdDebug},
 		{Name: "doc", Args: "NAME", Help: "show the documentation of a name or package; NAME? does too", Run: s.question(wire.Doc)},
 		{Name: "help", Args: "[TOPIC]", Help: "show this list, or a page of the manual", Complete: s.helpTopics, Run: s.cmdHelp},
 		{Name: "history", Args: "[TEXT]", Help: "list the inputs of this session, or those that hold TEXT", Run: s.cmdHistory},
@@ -59,7 +60,7 @@ type call struct {
 
 // takesCode reports whether a command's argument is Go, which may span lines.
 func takesCode(name string) bool {
-	return slices.Contains([]string{"profile", "time", "trace", "type"}, name)
+	return slices.Contains([]string{"debug", "profile", "time", "trace", "type"}, name)
 }
 
 // cutCommand cuts a cell around its first :command, if it has one. A command
@@ -119,6 +120,9 @@ var firstCommands = []string{
 
 // command finds a command by its name, or by a start that no other shares.
 func (s *Session) command(name string) (Command, error) {
+	if d := s.stopped(); d != nil {
+		return d.command(name)
+	}
 	var near []string
 	var started, first []Command
 	for _, c := range s.commands {
@@ -151,7 +155,7 @@ func (s *Session) command(name string) (Command, error) {
 
 func (s *Session) runCommand(ctx context.Context, call call, c Client) Result {
 	command, err := s.command(call.name)
-	if call.name == shellCall {
+	if call.name == shellCall && !s.Stopped() {
 		command, err = s.shellCommand(), nil
 	}
 	if err == nil {
@@ -256,7 +260,7 @@ func (s *Session) cmdTime(ctx context.Context, code string, c Client) error {
 
 func (s *Session) commandNames() []string {
 	var names []string
-	for _, c := range s.commands {
+	for _, c := range s.activeCommands() {
 		names = append(names, c.Name)
 	}
 	return slices.Compact(names)

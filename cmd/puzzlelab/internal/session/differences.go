@@ -26,7 +26,7 @@ func (p *replay) compare(ctx context.Context, r record, c wire.Comparison) (aliv
 	if r.Running {
 		c.Until = math.MaxInt
 	}
-	job := &wire.Job{Op: wire.Compare, ID: r.ID, Source: r.Source, Comparison: &c}
+	job := &wire.Job{Op: wire.Compare, ID: r.ID, Source: r.Recording.WithInterventions(r.Source), Comparison: &c}
 	done, started := p.worker.do(context.WithoutCancel(ctx), job, nil, p.note)
 	if done == nil {
 		// Its text may be what crashed the checker in the first place.

@@ -43,6 +43,8 @@ type Client struct {
 	Typed bool
 	// Display says in which forms values are wanted.
 	Display display.Options
+	// Debugger, if set, is handed each cell of Go before it begins, and drives it to its end.
+	Debugger Driver
 }
 
 func (c Client) emit(e Event) {

@@ -60,6 +60,8 @@ func (r *record) whyNotRepeatable() string {
 		return r.Lost
 	case r.Running:
 		return "its goroutines were still running"
+	case r.Recording.Partial && len(r.Recording.Interventions) > 0:
+		return "what was run while it was stopped cannot be repeated"
 	case r.Recording.Partial:
 		return "it took more input than is recorded"
 	case r.Failure == wire.Interrupt:

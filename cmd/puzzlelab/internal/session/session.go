@@ -76,6 +76,8 @@ type Session struct {
 	count   int
 	history []Entry
 	stops   []*func() // for the Runs under way, innermost last
+
+	debugging *Debugging // see stopped
 }
 
 // Start returns a new session at once, while its worker starts.
@@ -263,13 +265,16 @@ func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
 	if lines := source.Scan(code); !lines.HasCode() && !lines.More() {
 		return Result{}
 	}
+	if d := s.stopped(); d != nil {
+		return d.ask(ctx, code, c)
+	}
+	if c.Debugger != nil && cell.watch == "" {
+		cell.Source = code
+		return c.Debugger(ctx, s.newDebugging(wire.Cell, cell, c), c)
+	}
 	s.turn.Lock()
 	defer s.turn.Unlock()
-	r := record{
-		Number: s.Next() - 1, Name: cell.Name, Line: cell.Line, Source: code, Silent: cell.Silent, Watch: cell.watch,
-		Dir: s.Dir(), Seed: s.seeds.Uint64(), View: view{c.Display.Width, c.Display.Height, c.Display.Color, c.Display.Rich},
-	}
-	r.ID = s.log.newID()
+	r := s.newRecord(cell, code, c)
 	r.checkLetters(ctx, c)
 
 	var output digest
@@ -293,8 +298,22 @@ func (s *Session) runCode(ctx context.Context, cell Cell, c Client) Result {
 	if done == nil {
 		return Result{Err: failure}
 	}
-	elapsed := max(done.Elapsed-waited.total, 0)
-	s.log.finish(r.ID, done, output.sum(), elapsed)
+	return s.conclude(r, done, output.sum(), max(done.Elapsed-waited.total, 0), c)
+}
+
+// newRecord returns the record of a cell that is about to run. The caller has the turn.
+func (s *Session) newRecord(cell Cell, code string, c Client) record {
+	r := record{
+		Number: s.Next() - 1, Name: cell.Name, Line: cell.Line, Source: code, Silent: cell.Silent, Watch: cell.watch,
+		Dir: s.Dir(), Seed: s.seeds.Uint64(), View: view{c.Display.Width, c.Display.Height, c.Display.Color, c.Display.Rich},
+	}
+	r.ID = s.log.newID()
+	return r
+}
+
+// conclude records how a cell has ended, and tells c if it failed.
+func (s *Session) conclude(r record, done *wire.Done, output string, elapsed time.Duration, c Client) Result {
+	s.log.finish(r.ID, done, output, elapsed)
 	s.mu.Lock()
 	s.dir = cmp.Or(done.Dir, s.dir)
 	s.mu.Unlock()

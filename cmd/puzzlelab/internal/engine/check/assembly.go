@@ -129,7 +129,7 @@ func (a *assembly) check() (*Unit, []problem) {
 }
 
 func (a *assembly) typeCheck(file *ast.File) (*Unit, []problem) {
-	a.pkg = types.NewPackage(MainPath, "main")
+	a.pkg = a.newPackage()
 	for _, alias := range a.aliases {
 		a.pkg.Scope().Insert(alias)
 	}

@@ -24,6 +24,7 @@ type Cell struct {
 // Checking a cell costs the same however many there are.
 type Scope struct {
 	checker *Checker
+	path    string // of the package, if the scope is not that of cells: see ScopeOf
 	decls   map[string]*decl
 	users   map[string]map[string]bool // the declarations that have ever used a name
 	imports map[string]string          // path by name

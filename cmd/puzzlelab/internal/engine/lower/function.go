@@ -69,7 +69,10 @@ type function struct {
 
 func (p *Program) lower(fn *ssa.Function) *listing.Listing {
 	code := p.machine.NewCode()
-	code.Wrapper = isWrapper(fn)
+	code.Wrapper, code.Pos = isWrapper(fn), fn.Pos()
+	if fn.Parent() != nil && fn.Synthetic != "" {
+		code.LoopOf = fn.Parent().Pos()
+	}
 	out := &output{Program: p, own: fn, code: code, constants: map[constantKey]*rt.Var{}, sites: map[siteKey]int32{}, points: []point{{}}}
 	for result := range fn.Signature.Results().Variables() {
 		code.Results = append(code.Results, newVar(p.types.of(result.Type())))

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"go/token"
 	"sync/atomic"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
@@ -18,6 +19,10 @@ type Code struct {
 	Deferred        *Var     // a [Deferred]; nil if the function has no defer statement
 	Sites           [][]Site // each a line, and those of the calls that were inlined to reach it
 	Wrapper         bool     // it only passes its call on, so recover looks through it
+
+	// Pos is where the function stands. LoopOf is set for the body of a loop over an
+	// iterator, to the Pos of the function that has the loop.
+	Pos, LoopOf token.Pos
 
 	Inspector Inspector
 	Outline   *Outline // only under a Watcher

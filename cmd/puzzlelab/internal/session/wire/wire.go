@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"time"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/debugger"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/stdlib/display"
 )
@@ -57,6 +58,7 @@ const (
 	Type
 	Vars
 	Source
+	Debug // see debug.go
 )
 
 // A Job is a cell to run or a question about the state.
@@ -75,6 +77,7 @@ type Job struct {
 	Display    display.Options
 	Recording  Recording
 	Comparison *Comparison `json:",omitempty"`
+	Debug      *DebugOrder `json:",omitempty"`
 }
 
 // A Comparison says how the replay of a cell went.
@@ -102,6 +105,9 @@ type Recording struct {
 	Files    uint64        `json:"files,omitempty"`    // a digest of the sizes and times of those that it opened
 	Packages []*load.Saved `json:"packages,omitempty"` // the user's, as they were read for it
 	Partial  bool          `json:"partial,omitempty"`  // there was too much to record
+
+	Interventions []debugger.Intervention `json:"interventions,omitempty"` // the Go that was run in its calls while it was stopped
+	Examined      int                     `json:"examined,omitempty"`      // for a FailureCell, the ID of the cell that failed
 }
 
 // Input is text for os.Stdin. Empty, it ends the input of the running cell.
@@ -150,6 +156,8 @@ type Done struct {
 	Text    string // answers a question
 	Start   int    // of the word that Matches complete
 	Matches []string
+
+	Debug *DebugReply `json:",omitempty"`
 }
 
 // The names of failures.

@@ -49,6 +49,7 @@ func (w *worker) run(j *job) *wire.Done {
 		err = &rt.Failure{Kind: rt.Interrupt, Message: excess.Error()}
 	}
 	done.Failure = w.describe(err, j)
+	w.noteFailure(j, err)
 	w.in.end(&done.Recording)
 	w.dropUnread(j)
 	w.randomness.end(&done.Recording)
@@ -69,12 +70,26 @@ func (w *worker) dropUnread(j *job) {
 	}
 }
 
-// show sends the values of a cell's final expression. Short ones share a line.
-// An error stands alone, without the zero values that come with it.
+// show sends the values of a cell's final expression.
 func (w *worker) show(j *job, values []any) error {
+	bundles, err := render(j, w.engine.Do, values)
+	if err != nil {
+		return err
+	}
+	last := len(bundles) - 1
+	for _, b := range bundles[:last] {
+		w.out.send(wire.Report{Display: &display.Event{Bundle: b}})
+	}
+	w.out.send(wire.Report{Value: &bundles[last]})
+	return nil
+}
+
+// render draws values, by way of do. Short ones share a line. An error stands alone,
+// without the zero values that come with it.
+func render(j *job, do func(context.Context, func()) error, values []any) ([]display.Bundle, error) {
 	_, failed := values[len(values)-1].(error)
 	rendered := make(chan []display.Bundle, 1)
-	err := w.engine.Do(j.ctx, func() {
+	err := do(j.ctx, func() {
 		var all []display.Bundle
 		for i, v := range values {
 			if failed && i < len(values)-1 && (v == nil || reflect.ValueOf(v).IsZero()) {
@@ -90,15 +105,9 @@ func (w *worker) show(j *job, values []any) error {
 		rendered <- all
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	bundles := <-rendered
-	last := len(bundles) - 1
-	for _, b := range bundles[:last] {
-		w.out.send(wire.Report{Display: &display.Event{Bundle: b}})
-	}
-	w.out.send(wire.Report{Value: &bundles[last]})
-	return nil
+	return <-rendered, nil
 }
 
 func isShort(b display.Bundle) bool {

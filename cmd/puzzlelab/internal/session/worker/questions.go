@@ -32,7 +32,7 @@ func (w *worker) answer(j *job) (done *wire.Done) {
 	case wire.Differences:
 		done.Differences = w.differingVariables()
 	case wire.Complete:
-		done.Start, done.Matches = assist.Complete(scope, j.Source, j.Offset)
+		done.Start, done.Matches = w.complete(j)
 	case wire.Inspect:
 		done.Text, _ = assist.Inspect(scope, j.Source, j.Offset)
 	case wire.Doc:

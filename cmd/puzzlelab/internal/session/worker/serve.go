@@ -7,7 +7,6 @@ package worker
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log"
 	"maps"
@@ -31,6 +30,7 @@ type worker struct {
 	filesRead   filesRead
 	differences differences
 	memory      *memory
+	debugging   debugging
 	crashLog    *os.File      // the real stderr, where the session looks for the cause of a death
 	wake        chan struct{} // tells the watch that a job has begun
 	tracking    sync.Mutex    // keeps the reports of running in order
@@ -47,6 +47,8 @@ type job struct {
 	ctx     context.Context
 	stop    context.CancelCauseFunc
 	changed sync.Once
+
+	debugged *debugRun // nil unless the debugger drives the cell
 }
 
 func (j *job) isCell() bool { return j.Op == wire.Run || j.Op == wire.Replay }
@@ -114,7 +116,7 @@ func (w *worker) serve() error {
 		case o.Input != nil:
 			w.in.give(o.Input.Text)
 		default:
-			w.stopJob(errors.New(o.Stop))
+			w.stopJob(stopCause(o.Stop))
 		}
 	}
 }
@@ -146,7 +148,7 @@ func (w *worker) work(jobs <-chan *job) {
 		Overrides:  w.overrides(),
 		Background: func(f *rt.Failure) { w.out.send(wire.Report{Background: w.describeFailure(f, nil)}) },
 	})
-	w.memory.reclaim = w.engine.Reclaim
+	w.memory.reclaim = w.reclaim
 	go w.watch()
 	go w.memory.exitFarPastLimit(w.crashLog)
 	for j := range jobs {
@@ -160,6 +162,8 @@ func (w *worker) work(jobs <-chan *job) {
 		switch {
 		case j.isCell():
 			done = w.run(j)
+		case j.Op == wire.Debug:
+			done = w.debug(j)
 		case j.Op == wire.Await:
 			done = w.await(j)
 		default:

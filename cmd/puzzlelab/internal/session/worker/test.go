@@ -17,6 +17,9 @@ func (w *worker) runCell(j *job, cell engine.Cell) engine.Result {
 	if j.Watch != "" {
 		return w.runWatched(j, cell)
 	}
+	if j.isDebugged() {
+		return w.runDebugged(j, cell)
+	}
 	args, isTest := j.TestArgs()
 	if !isTest {
 		return w.engine.Run(j.ctx, cell)

@@ -1,0 +1,4 @@
+package rt
+
+// Goroutine returns the goroutine that makes the call.
+func (f *Frame) Goroutine() Goroutine { return Goroutine{f.thread} }

@@ -1,0 +1,57 @@
+package repl
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"puzzlelab/cmd/puzzlelab/internal/session"
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
+)
+
+func (p *Prompt) promptText() string {
+	if p.session.Stopped() {
+		return "(debug) "
+	}
+	return fmt.Sprintf("[%d] ", p.session.Next())
+}
+
+// leaveDebugger acts on the end of the input while code is stopped.
+func (p *Prompt) leaveDebugger() {
+	p.Run(session.Cell{Source: ":quit", Unlisted: true, Silent: true})
+}
+
+// Debug steps through a program, as [session.Session.DebugProgram] does, and returns
+// its exit status. If input is nil, the program reads what the user types.
+func (p *Prompt) Debug(path string, text []byte, input io.Reader) int {
+	if input != nil {
+		buffer := make([]byte, 64<<10)
+		p.input = func(context.Context) (string, error) {
+			n, err := input.Read(buffer)
+			return string(buffer[:n]), err
+		}
+	}
+	program := p.session.DebugProgram(context.Background(), path, text, p.client())
+	p.stepWhileStopped()
+	const panicked = 2
+	if program.Status() == panicked {
+		// The status may also come from os.Exit, which leaves nothing to look into.
+		quiet := p.client()
+		quiet.Emit = func(e session.Event) {
+			if e.Err == nil {
+				p.screen.show(e)
+			}
+		}
+		p.session.Examine(quiet).Do(context.Background(), wire.DebugOrder{Command: "step"}, quiet)
+		p.stepWhileStopped()
+	}
+	return program.Status()
+}
+
+func (p *Prompt) stepWhileStopped() {
+	for p.session.Stopped() {
+		if _, err := p.step(); err != nil {
+			return
+		}
+	}
+}
