@@ -1,0 +1,243 @@
+package debugger
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/load"
+)
+
+const conformance = "../../../../internal/conform/testdata/programs"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// debug runs a conformance program, and returns its output. At each stop, next says
+// how it is to go on.
+func debug(t *testing.T, name string, next func(*Debugger, *Stop) Motion) string {
+	path := filepath.Join(conformance, name)
+	program := must(engine.Build(load.Script("main.go", must(os.ReadFile(path+".go")))))
+	input, err := os.Open(path + ".in")
+	if err != nil {
+		input = must(os.Open(os.DevNull))
+	}
+	output := must(os.Create(filepath.Join(t.TempDir(), "output")))
+	stdin, stdout, args := os.Stdin, os.Stdout, os.Args
+	os.Stdin, os.Stdout = input, output
+	defer func() {
+		os.Stdin, os.Stdout, os.Args = stdin, stdout, args
+		_, _ = input.Close(), output.Close() // the program may have closed them
+	}()
+
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer cancel()
+	d := New(ctx, program.Inspector(), func() []engine.Cell { return nil })
+	program.Watch(d)
+	stop := d.Run(context.Background(), Step, func() {
+		go func() {
+			defer d.End()
+			if failure := program.Run(d.Context(), []string{"main.go"}, nil); failure != nil {
+				t.Error(failure)
+			}
+		}()
+	})
+	for stop != nil {
+		stop = d.Run(context.Background(), next(d, stop), nil)
+	}
+	return string(must(os.ReadFile(output.Name())))
+}
+
+// Each program is stepped through for a while, with every motion and with all that a
+// stop prints, and then runs to its end.
+func TestOutputIsTheSameSteppedThrough(t *testing.T) {
+	const mostStops = 300
+	motions := []Motion{Step, Step, Step, Next, Step, Step, Next, Step, Step, Step, Step}
+	for i, path := range must(filepath.Glob(conformance + "/*.go")) {
+		if testing.Short() && i%20 != 0 {
+			continue
+		}
+		name := strings.TrimSuffix(filepath.Base(path), ".go")
+		t.Run(name, func(t *testing.T) {
+			stops := 0
+			got := debug(t, name, func(d *Debugger, stop *Stop) Motion {
+				stops++
+				if text := d.Describe(stop) + must(d.cmdWhere("")); !strings.Contains(text, "\n> ") {
+					t.Errorf("a stop shows no source:\n%s", text)
+				}
+				for _, v := range d.Variables(false) {
+					if !v.Value.IsValid() {
+						t.Errorf("%s is not known at %v", v.Name, stop.Sites(1))
+					} else if stops%25 == 0 {
+						if _, err := d.Ask(t.Context(), v.Name+" = "+v.Name); err != nil {
+							t.Errorf("at %v: %v", stop.Sites(1), err)
+						}
+					}
+				}
+				switch {
+				case stops >= mostStops:
+					return Continue
+				case stops%47 == 0:
+					return Out
+				}
+				return motions[stops%len(motions)]
+			})
+			want := string(must(os.ReadFile(filepath.Join(conformance, name+".out"))))
+			if stops == 0 || strings.TrimSpace(got) != strings.TrimSpace(want) {
+				t.Errorf("after %d stops it printed:\n%s\nwant:\n%s", stops, got, want)
+			}
+		})
+	}
+}
+
+// comparedStatements is how many statements of each program are compared.
+const comparedStatements = 1500
+
+// withPrints puts a print before each statement of a program: of its position, and of
+// the function's own variables there whose values print alike in any run.
+func withPrints(src []byte) string {
+	checker := check.New()
+	unit := must(checker.Program(load.Script("main.go", src)))
+	file := checker.Fset.File(unit.Files[0].Pos())
+	prints := map[int]string{file.Offset(unit.Files[0].Name.End()): `; import (ʻfmt "fmt"; ʻos "os")`}
+	ast.PreorderStack(unit.Files[0], nil, func(n ast.Node, outer []ast.Node) bool {
+		var list []ast.Stmt
+		switch n := n.(type) {
+		case *ast.BlockStmt:
+			list = n.List
+		case *ast.CaseClause:
+			list = n.Body
+		}
+		for _, stmt := range list {
+			switch stmt.(type) {
+			case *ast.CaseClause, *ast.CommClause, *ast.BlockStmt, *ast.DeclStmt, *ast.LabeledStmt, *ast.EmptyStmt:
+				continue
+			}
+			call := fmt.Sprintf("ʻat(%d", file.Line(stmt.Pos()))
+			for _, name := range plainVariables(unit.Pkg, stmt.Pos(), outer) {
+				call += fmt.Sprintf(", %q, %[1]s", name)
+			}
+			prints[file.Offset(stmt.Pos())] = call + "); "
+		}
+		return true
+	})
+	var b strings.Builder
+	for offset, c := range src {
+		b.WriteString(prints[offset])
+		b.WriteByte(c)
+	}
+	return b.String() + `
+var ʻcount int
+func ʻat(line int, pairs ...any) {
+	ʻfmt.Fprint(ʻos.Stderr, line)
+	for i := 0; i < len(pairs); i += 2 { ʻfmt.Fprintf(ʻos.Stderr, "\t%s=%q", pairs[i], ʻfmt.Sprint(pairs[i+1])) }
+	ʻfmt.Fprintln(ʻos.Stderr)
+	if ʻcount++; ʻcount == ` + strconv.Itoa(comparedStatements) + ` { ʻos.Exit(0) }
+}`
+}
+
+func plainVariables(pkg *types.Package, pos token.Pos, outer []ast.Node) (names []string) {
+	var start token.Pos // of the innermost function
+	for _, n := range outer {
+		switch n.(type) {
+		case *ast.FuncDecl, *ast.FuncLit:
+			start = n.Pos()
+		}
+	}
+	inner := pkg.Scope().Innermost(pos)
+	for scope := inner; scope.Parent() != pkg.Scope(); scope = scope.Parent() {
+		for _, name := range scope.Names() {
+			_, found := inner.LookupParent(name, pos)
+			if v, ok := found.(*types.Var); ok && v == scope.Lookup(name) && v.Pos() > start && isPlain(v.Type(), 0) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func isPlain(t types.Type, depth int) bool {
+	if depth > 5 || types.NewMethodSet(t).Len() > 0 {
+		return false
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		return true
+	case *types.Map:
+		return isPlain(t.Key(), depth+1) && isPlain(t.Elem(), depth+1)
+	case *types.Slice:
+		return isPlain(t.Elem(), depth+1)
+	case *types.Array:
+		return isPlain(t.Elem(), depth+1)
+	case *types.Struct:
+		return !slices.ContainsFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return !isPlain(f.Type(), depth+1) })
+	}
+	return false
+}
+
+// Each print of the compiled program must be met by a stop, in the same order. The
+// debugger has further stops, such as one for each round of a loop.
+func TestVariablesAreThoseOfTheCompiledProgram(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles a dozen programs")
+	}
+	names := []string{
+		"array_value_copy", "backtrack_permutations", "bfs_grid", "closure_loop_var", "defer_modify_result", "generic_stack", "goto_collatz",
+		"heap_dijkstra", "labelled_break", "memo_dfs", "range_func", "student_convex_hull", "student_suffix_array", "swaps", "type_switch_ast",
+	}
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "main.go")
+			if err := os.WriteFile(path, []byte(withPrints(must(os.ReadFile(filepath.Join(conformance, name+".go"))))), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			var printed strings.Builder
+			cmd := exec.CommandContext(t.Context(), "go", "run", path)
+			cmd.Stderr = &printed
+			if err := cmd.Run(); err != nil {
+				t.Fatalf("%v:\n%s", err, &printed)
+			}
+			due := strings.Split(strings.TrimSpace(printed.String()), "\n")
+			statements, nearest := len(due), ""
+			debug(t, name, func(d *Debugger, stop *Stop) Motion {
+				want := strings.Split(due[0], "\t")
+				got := []string{strconv.Itoa(stop.Sites(1)[0].Line)}
+				for _, v := range d.Variables(false) {
+					if slices.ContainsFunc(want, func(pair string) bool { return strings.HasPrefix(pair, v.Name+"=") }) && got[0] == want[0] {
+						got = append(got, fmt.Sprintf("%s=%q", v.Name, fmt.Sprint(v.Value)))
+					}
+				}
+				if slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+					due, nearest = due[1:], ""
+				} else if got[0] == want[0] {
+					nearest = cmp.Or(nearest, strings.Join(got, "\t"))
+				}
+				if len(due) == 0 {
+					return Continue
+				}
+				return Step
+			})
+			if len(due) > 0 {
+				t.Errorf("no stop has\n%s\nthe first on that line has\n%s", due[0], nearest)
+			}
+			t.Logf("%d statements", statements)
+		})
+	}
+}
