@@ -16,7 +16,6 @@ import (
 
 	"github.com/google/go-dap"
 
-	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/engine/debugger"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
@@ -236,7 +235,7 @@ func (a *adapter) setBreakpoints(s dap.SetBreakpointsArguments) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	outline, set := check.OutlineOf(check.Cell{Source: withoutCommands(text)}), []dap.Breakpoint{}
+	outline, set := debugger.OutlineOf(withoutCommands(text)), []dap.Breakpoint{}
 	var lines []int
 	for _, b := range s.Breakpoints {
 		line, ok := outline.From(b.Line)

@@ -73,7 +73,7 @@ func TestDebugger(t *testing.T) {
 	// A cell that is running takes a pause, a new breakpoint and an interrupt.
 	const loop = "fmt.Println()\nfor {\n\ttime.Sleep(time.Millisecond)\n}"
 	cell = c.submit(loop)
-	c.until(cell, "stream")
+	c.until(cell, "stdout")
 	c.debug("pause", nil)
 	c.stopsFor(cell, "pause")
 	c.debug("continue", nil)

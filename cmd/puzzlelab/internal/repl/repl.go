@@ -281,5 +281,5 @@ func (p *Prompt) enter(text string) {
 			p.cannotSave(err)
 		}
 	}
-	p.Run(session.Cell{Source: text})
+	p.Run(session.Cell{Source: text, Unlisted: p.session.Stopped()})
 }

@@ -92,7 +92,7 @@ func TestNoMistakeWhileStoppedCostsTheSession(t *testing.T) {
 		"os.Exit(3)":                 "exit",
 		"func f() {}":                "name := func",
 		"a +":                        "syntax error",
-		":brake 3":                   "did you mean :break?",
+		":braek 3":                   "did you mean :break?",
 		":break 99":                  "no line 99",
 		":break gdc":                 "did you mean gcd?",
 		":break 3 if":                "not an expression",

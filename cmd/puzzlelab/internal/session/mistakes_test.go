@@ -119,7 +119,7 @@ time.Sleep(time.Hour)`
 func TestTraceQuotesEarlierCells(t *testing.T) {
 	u := newUser(t, Options{})
 	u.must("func at(xs []int) int {\n\treturn xs[3]\n}")
-	u.fails("n := at(nil)", "at [1]:2 in main.at\n        return xs[3]\n    at [2]:1\n        n := at(nil)")
+	u.fails("n := at(nil)", "at [1]:2 in main.at\n        return xs[3]\n        xs = []\n    at [2]:1\n        n := at(nil)")
 }
 
 func TestHonestDeepRecursion(t *testing.T) {

@@ -240,3 +240,6 @@ func (d *Debugger) sourceOf(site rt.Site) (engine.Cell, bool) {
 func lines(cell engine.Cell) []string {
 	return strings.Split(strings.TrimRight(cell.Source, "\r\n"), "\n")
 }
+
+// OutlineOf says where the code of a cell or a file can be stopped.
+func OutlineOf(text string) check.Outline { return check.OutlineOf(check.Cell{Source: text}) }

@@ -3,6 +3,7 @@ package debugger
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -40,10 +41,10 @@ func debug(t *testing.T, name string, next func(*Debugger, *Stop) Motion) string
 		input = must(os.Open(os.DevNull))
 	}
 	output := must(os.Create(filepath.Join(t.TempDir(), "output")))
-	stdin, stdout, args := os.Stdin, os.Stdout, os.Args
+	stdin, stdout, args, flags := os.Stdin, os.Stdout, os.Args, flag.CommandLine
 	os.Stdin, os.Stdout = input, output
 	defer func() {
-		os.Stdin, os.Stdout, os.Args = stdin, stdout, args
+		os.Stdin, os.Stdout, os.Args, flag.CommandLine = stdin, stdout, args, flags
 		_, _ = input.Close(), output.Close() // the program may have closed them
 	}()
 
