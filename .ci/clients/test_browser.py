@@ -63,6 +63,7 @@ class Browser(unittest.TestCase):
         expect(pictures).to_have_count(saved)
         self.assert_drawn(pictures.last)
         notebook.screenshot("2-lesson")
+        self.check_export(saved)
 
         expect(notebook.run("precious := 41; precious")).to_contain_text("41")
         cell = notebook.new_cell("connect4.S")
@@ -85,6 +86,8 @@ class Browser(unittest.TestCase):
         notebook.screenshot("4-interrupt")
 
         self.check_input()
+        self.check_markup()
+        self.check_library_call()
 
         animation = notebook.run("lab.Play(lab.Must(rama.Simulate(rama.Sample(1))))").locator("img")
         self.assert_drawn(animation)
@@ -98,6 +101,48 @@ class Browser(unittest.TestCase):
         notebook.screenshot("5-animation")
 
         self.check_flood()
+
+    def check_export(self, pictures):
+        """Exports the notebook through the menu, and opens the page."""
+        page = self.notebook.page
+        self.notebook.menu("File", "Save and Export Notebook As")
+        page.locator(".lm-Menu-itemLabel").get_by_text("HTML", exact=True).click()
+        expect(page.locator(".jp-Dialog input[type=checkbox]").first).to_be_checked()  # "Sanitize HTML output"
+        with page.expect_download() as download:
+            page.locator(".jp-Dialog .jp-mod-accept").click()
+        path = self.saved.with_suffix(".html")
+        download.value.save_as(path)
+        exported = page.context.new_page()
+        exported.goto(path.as_uri())
+        drawn = exported.locator(".jp-OutputArea img")
+        expect(drawn).to_have_count(pictures)
+        self.assertEqual(drawn.evaluate_all("all => all.filter(img => !img.naturalWidth).length"), 0)
+        self.assertNotIn("base64", exported.locator("body").inner_text())
+        exported.close()
+
+    def check_markup(self):
+        output = self.notebook.run('lab.HTML("<table><tr><td><b>677</b> wins</td></tr></table>")')
+        expect(output.locator("td b")).to_have_text("677")
+        output = self.notebook.run('lab.Show(lab.Markdown("a|b\\n-|-\\n**1**|$x^2$")); lab.Markdown("# Title")')
+        expect(output.locator("td strong")).to_have_text("1")
+        expect(output.locator("td mjx-container")).to_be_visible()
+        expect(output.locator("h1")).to_contain_text("Title")
+        self.notebook.screenshot("4-markup")
+
+    def check_library_call(self):
+        # The call prints from inside, and then waits on a pipe that nobody writes to.
+        os.mkfifo(self.saved.with_name("fifo"))
+        pipe = os.open(self.saved.with_name("fifo"), os.O_RDWR)
+        self.addCleanup(os.close, pipe)
+        os.write(pipe, b"begun")
+        output = self.notebook.run('io.ReadFull(io.TeeReader(lab.Must(os.Open("fifo")), os.Stdout), make([]byte, 9))')
+        expect(output).to_contain_text("begun")
+        self.notebook.menu("Kernel", "Interrupt Kernel")
+        expect(output).to_contain_text("still running: io.ReadFull")
+        self.notebook.menu("Kernel", "Interrupt Kernel")
+        expect(output).to_contain_text("restored the session")
+        expect(self.notebook.run("precious + 2")).to_contain_text("43")
+        self.notebook.screenshot("4-library-call")
 
     def type_line(self, output, line):
         output.locator("input").last.fill(line)
