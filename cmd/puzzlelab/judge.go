@@ -130,16 +130,14 @@ func (f *judgeFlags) run(ctx context.Context, cmd *cobra.Command, j *judge.Judge
 	if err != nil {
 		return err
 	}
-	isClass := len(command) == 1 && isFolder(command[0]) && !judge.IsGoProgram(command[0])
+	isClass := len(command) == 1 && isFolder(command[0]) && !judge.IsOneProgram(command[0])
 	names, sources := []string{strings.Join(command, " ")}, command
 	if isClass {
 		var others []string
 		if names, others, err = judge.FindSolutions(command[0]); err != nil {
 			return err
 		}
-		if others != nil {
-			j.Notef("left out, as neither source files nor programs: %s", judge.List(others))
-		}
+		j.NoteLeftOut(others)
 		sources = nil
 		for _, name := range names {
 			sources = append(sources, filepath.Join(command[0], name))

@@ -65,6 +65,11 @@ func (j *Judge) build(ctx context.Context, p program) (s Solution, err error) {
 	if isDir(original) {
 		short = []string{l.dir, p.name}
 	}
+	if isDir(original) && p.role == student {
+		if others := solutionsBeside(original, l.language); others != nil {
+			j.Notef("%s is judged as one program, without %s", p.name, List(others))
+		}
+	}
 	if l.staged {
 		s.files = l.dir
 	}

@@ -16,7 +16,7 @@ import (
 
 // FindSolutions returns the solutions in and below a folder, and the other
 // files, all as paths from that folder. A solution is a source file, a program,
-// a notebook that defines main, or a folder that is one Go program.
+// a notebook that defines main, or a folder that is one program.
 func FindSolutions(dir string) (solutions, others []string, err error) {
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(dir, name)
@@ -28,7 +28,7 @@ func FindSolutions(dir string) (solutions, others []string, err error) {
 		switch {
 		case litter && entry.IsDir():
 			return fs.SkipDir
-		case entry.IsDir() && name != "." && IsGoProgram(path):
+		case entry.IsDir() && name != "." && IsOneProgram(path):
 			solutions = append(solutions, name)
 			return fs.SkipDir
 		case litter || entry.IsDir():
@@ -45,6 +45,22 @@ func FindSolutions(dir string) (solutions, others []string, err error) {
 		err = errors.New(dir + ": holds no source file or program")
 	}
 	return solutions, others, err
+}
+
+// NoteLeftOut names the files of a class that are no solutions. Each Jupyter
+// notebook is named, since it is likely to be somebody's work.
+func (j *Judge) NoteLeftOut(files []string) {
+	var others []string
+	for _, file := range files {
+		if strings.EqualFold(filepath.Ext(file), ".ipynb") {
+			j.Notef("left out, as it defines no main or is damaged: %s", file)
+		} else {
+			others = append(others, file)
+		}
+	}
+	if others != nil {
+		j.Notef("left out, as neither source files nor programs: %s", List(others))
+	}
 }
 
 // isGoTest reports whether a file holds tests, and is no solution with such a name.

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,7 +15,8 @@ import (
 	"puzzlelab/puzzles/textfile"
 )
 
-// notebookCode returns the Go of a notebook in any form, and whether the file is one.
+// notebookCode returns the Go of a notebook in any form, without its commands,
+// and whether the file is one.
 func notebookCode(path string) (string, bool) {
 	if _, named := notebook.FormOf(path); !named {
 		return "", false
@@ -27,7 +27,9 @@ func notebookCode(path string) (string, bool) {
 	}
 	var code strings.Builder
 	for _, cell := range file.Notebook.Code() {
-		code.WriteString(cell.Source + "\n")
+		if text := strings.TrimSpace(cell.Source); !strings.HasPrefix(text, ":") && !strings.HasPrefix(text, "!") {
+			code.WriteString(cell.Source + "\n")
+		}
 	}
 	return code.String(), true
 }
@@ -115,43 +117,4 @@ func puzzleAmong(imports []string) string {
 func isGoSource(path string) bool {
 	name := filepath.Base(path)
 	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && !strings.HasPrefix(name, ".")
-}
-
-// SourceFiles returns the paths, with each Go program's folder replaced by its Go files.
-func SourceFiles(paths []string) (files []string) {
-	for _, path := range paths {
-		if IsGoProgram(path) {
-			files = append(files, slices.DeleteFunc(filesBelow(path), func(file string) bool { return filepath.Ext(file) != ".go" })...)
-		} else {
-			files = append(files, path)
-		}
-	}
-	return files
-}
-
-// IsGoProgram reports whether the Go files of a folder are one program, and not
-// a program each: they are of package main, declare no function twice, have a main
-// function, and are several or come with a go.mod.
-func IsGoProgram(dir string) bool {
-	entries, _ := os.ReadDir(dir) // whoever lists the folder reports the error
-	declared, files := map[string]bool{}, 0
-	for _, entry := range entries {
-		if entry.IsDir() || !isGoSource(entry.Name()) {
-			continue
-		}
-		file := parseGo(filepath.Join(dir, entry.Name()))
-		if file == nil || file.Name.Name != "main" {
-			return false
-		}
-		for _, decl := range file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name != "init" && f.Name.Name != "_" {
-				if declared[f.Name.Name] {
-					return false
-				}
-				declared[f.Name.Name] = true
-			}
-		}
-		files++
-	}
-	return declared["main"] && (files > 1 || exists(filepath.Join(dir, "go.mod")))
 }

@@ -64,7 +64,7 @@ func (j *Judge) prepare(ctx context.Context, name string, command []string, role
 	first := command[0]
 	_, isSource := languageOf(first)
 	_, isNotebook := notebookCode(first)
-	if !isSource && !isNotebook && !IsGoProgram(first) {
+	if !isSource && !isNotebook && !IsOneProgram(first) {
 		s := Solution{Name: name, args: slices.Clone(command), apart: j.Package != nil}
 		if j.Package != nil {
 			s.files = j.Package.Included("")
