@@ -107,6 +107,12 @@ func (p *Package) readData(meta metadata) error {
 			return fmt.Errorf("%s: the default validator's flags for %s: %w", p.Dir, c.Name, err)
 		}
 	}
+	hasPoints := func(f *folder) bool {
+		return f.scores.MaxScore != "" || f.scores.Aggregation != "" || f.scores.RequirePass != nil
+	}
+	if !meta.isScored() && data.any(hasPoints) {
+		p.notef(`%s: lacks "type: scoring", so max_score, score_aggregation and require_pass are not used`, p.path("problem.yaml"))
+	}
 	if !meta.isScored() || len(secret) == 0 {
 		return nil
 	}

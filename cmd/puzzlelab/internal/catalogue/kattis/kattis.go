@@ -67,7 +67,7 @@ func Read(dir string) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, read := range []func(metadata) error{p.findPrograms, p.readData, p.readSubmissions} {
+	for _, read := range []func(metadata) error{p.noteStrays, p.findPrograms, p.readData, p.readSubmissions} {
 		if err := read(meta); err != nil {
 			return nil, err
 		}
@@ -96,6 +96,21 @@ func (p *Package) Included(language string) string {
 		}
 	}
 	return ""
+}
+
+// noteStrays names what lies in the package's top folder and is no part of the
+// format: a misspelt output_validator would change verdicts.
+func (p *Package) noteStrays(metadata) error {
+	known := strings.Fields(`problem.yaml statement problem_statement attachments solution data generators include submissions
+		input_validators input_format_validators output_validator output_validators static_validator graders
+		input_visualizer output_visualizer`)
+	paths, err := p.list(p.Dir)
+	for _, path := range paths {
+		if !slices.Contains(known, filepath.Base(path)) && !isProse(path) {
+			p.notef("%s: not used, since the format has nothing of that name", path)
+		}
+	}
+	return err
 }
 
 // findPrograms finds the validators and the generator.

@@ -67,6 +67,8 @@ func TestRefusals(t *testing.T) {
 		"problem.yaml:3: want a number":    {"problem.yaml": modern + "limits:\n  memory: 256MB"},
 		"problem.yaml:2: want a number":    {"problem.yaml": "limits:\n  time_limit: -1"},
 		"indent with spaces":               {"problem.yaml": "limits:\n\tmemory: 1"},
+		"line 2 has a no-break space":      {"problem.yaml": modern + "type:\u00a0scoring\nname: a"},
+		"type is pass-fail or scoring":     {"problem.yaml": "type: SCORING"},
 		"keys of the legacy version":       {"problem.yaml": modern + "validator_flags: case_sensitive"},
 		"holds no program":                 {"problem.yaml": "validation: custom"},
 		`there is no flag "exact"`:         {group: "output_validator_args: [exact]"},
@@ -114,6 +116,13 @@ func TestSettingsAreInherited(t *testing.T) {
 	}
 	if l := p.Limits; l.Memory != 64<<20 || l.Time != time.Second/2 || l.TimeFor(501*time.Millisecond) != 2*time.Second {
 		t.Errorf("limits %+v", l)
+	}
+}
+
+func TestWhatHasNoEffectIsNamed(t *testing.T) {
+	p := mustRead(t, "secret/a/1", files{"output-validator/v.py": "", "README.md": "", "data/secret/a/test_group.yaml": "max_score: 40"})
+	if len(p.Notes) != 2 || !strings.Contains(p.Notes[0], "output-validator: not used") || !strings.Contains(p.Notes[1], `lacks "type: scoring"`) {
+		t.Errorf("notes: %q", p.Notes)
 	}
 }
 

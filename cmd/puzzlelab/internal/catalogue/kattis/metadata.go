@@ -67,7 +67,7 @@ type positive float64
 
 func (n *positive) UnmarshalYAML(node *yaml.Node) error {
 	if err := node.Decode((*float64)(n)); err != nil || !(*n > 0 && *n <= 1e6) {
-		return fmt.Errorf("line %d: want a number above 0 and up to a million, with no unit", node.Line)
+		return fmt.Errorf("line %d: want a number above 0 and up to a million, with no unit or quotes", node.Line)
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func (p *Package) readMetadata() (m metadata, err error) {
 		case "interactive", "multi-pass", "submit-answer":
 			return m, unsupported(path, word+" tasks")
 		default:
-			return m, fmt.Errorf("%s: %q is no type of task or of validation", path, word)
+			return m, fmt.Errorf("%s: %q is unknown; type is pass-fail or scoring, and validation is default or custom", path, word)
 		}
 	}
 	if m.isScored() && slices.Contains(m.Type, "pass-fail") {

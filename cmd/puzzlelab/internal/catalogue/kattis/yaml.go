@@ -33,10 +33,15 @@ func (p *Package) readYAML(path string, v any) error {
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(p.Constants.Replace(text)))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(v); err != nil && !errors.Is(err, io.EOF) {
-		return yamlError(path, err)
+	err = decoder.Decode(v)
+	if err == nil || errors.Is(err, io.EOF) {
+		return nil
 	}
-	return nil
+	// Text pasted from a web page has such spaces, and no editor shows them.
+	if before, _, found := bytes.Cut(text, []byte("\u00a0")); found {
+		return fmt.Errorf("%w; line %d has a no-break space, which YAML does not take for a space", yamlError(path, err), 1+bytes.Count(before, []byte("\n")))
+	}
+	return yamlError(path, err)
 }
 
 // yamlError puts the library's first complaint in the form "path:line: cause",
