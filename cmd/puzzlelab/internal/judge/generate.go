@@ -43,10 +43,16 @@ func (j *Judge) Input(ctx context.Context, seed int64, size int) (string, error)
 	return input, err
 }
 
-// Graded returns the puzzle's graded set of inputs for a seed.
+// Graded returns the puzzle's graded set of inputs for a seed. The names of a
+// package's end with the seed, so that several sets can share a folder.
 func (j *Judge) Graded(ctx context.Context, seed int64) ([]task.Test, error) {
 	jury, fault := j.jury(ctx)
 	tests := jury.Graded(seed)
+	if j.Package != nil {
+		for i := range tests {
+			tests[i].Name += fmt.Sprint("-seed", seed)
+		}
+	}
 	return tests, *fault
 }
 
