@@ -54,8 +54,17 @@ func Edits(input string) []func() string {
 	}
 	e.cut(len(e.text), func(t text, from, to int) text { return slices.Delete(t, from, to) })
 	if len(places) <= maxWords {
+		alike := map[string][]place{}
 		for _, at := range places {
 			e.simplify(at)
+			word := e.text[at.line][at.word]
+			alike[word] = append(alike[word], at)
+		}
+		// Many mistakes need two numbers to stay equal.
+		for _, at := range places {
+			if same := alike[e.text[at.line][at.word]]; len(same) > 1 && same[0] == at {
+				e.simplify(same...)
+			}
 		}
 	}
 	for line, words := range e.text[:min(len(e.text), maxCounts)] {
@@ -172,15 +181,17 @@ func (t text) cutLetters(words []place, from, to int) text {
 	return t
 }
 
-// simplify offers numbers nearer to 0 for the word at a place.
-func (e *editor) simplify(at place) {
+// simplify offers numbers nearer to 0 for a word, at all of its given places at once.
+func (e *editor) simplify(places ...place) {
 	set := func(word string) {
 		e.add(func(t text) text {
-			t[at.line][at.word] = word
+			for _, at := range places {
+				t[at.line][at.word] = word
+			}
 			return t
 		})
 	}
-	word := e.text[at.line][at.word]
+	word := e.text[places[0].line][places[0].word]
 	n, err := strconv.Atoi(word)
 	if err != nil || strconv.Itoa(n) != word {
 		if whole, _, ok := strings.Cut(word, "."); ok && isNumber(whole) {

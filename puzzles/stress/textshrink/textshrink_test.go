@@ -55,6 +55,20 @@ func TestCommonFormatsShrink(t *testing.T) {
 	}
 }
 
+func TestEqualNumbersShrinkTogether(t *testing.T) {
+	jury := task.Jury{Shrink: textshrink.Edits, Validate: func(input string) (string, error) { return input, nil }}
+	try := func(_ context.Context, input string) (*stress.Failure, error) {
+		var a, b int
+		if _, err := fmt.Sscan(input, &a, &b); err == nil && a == b && a > 4 {
+			return &stress.Failure{Input: input}, nil
+		}
+		return nil, nil
+	}
+	if small := stress.Shrink(t.Context(), jury, stress.Failure{Input: "871 871\n"}, try).Input; small != "5 5\n" {
+		t.Errorf("shrinks to %q", small)
+	}
+}
+
 func TestEveryEditOfAnyTextWorks(t *testing.T) {
 	for _, input := range []string{"", "\n", "1", "1\n1\n", "2 2\n2 2\n2 2\n", "3\n\n\n\n", "2\nab\ncd\n", " 1  2 \n", "-9223372036854775808 007 1.5\n", "2 a b\n", "1\né\n"} {
 		for _, edit := range textshrink.Edits(input) {
