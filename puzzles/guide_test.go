@@ -1,12 +1,14 @@
 package puzzles_test
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"testing"
+	"time"
 )
 
 // The guide's files are laid over the module, which stays as it is.
@@ -31,7 +33,9 @@ func TestGuideToAddingAPuzzleCompiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	build := exec.Command("go", "build", "-overlay", write("overlay.json", overlay), "-o", os.DevNull, "scripts/climb/replay.go")
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer cancel()
+	build := exec.CommandContext(ctx, "go", "build", "-overlay", write("overlay.json", overlay), "-o", os.DevNull, "scripts/climb/replay.go")
 	build.Dir = ".."
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)

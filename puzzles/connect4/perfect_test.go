@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"puzzlelab/puzzles/connect4"
 )
@@ -51,11 +52,13 @@ func TestThreadsAndMemoryChangeNoAnswer(t *testing.T) {
 
 func TestGoroutinesMayShareAnAnalyzer(t *testing.T) {
 	a := &connect4.Analyzer{Memory: 4 << 20}
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer cancel()
 	var calls sync.WaitGroup
 	for _, o := range openings {
 		b := after(t, o.moves)
 		calls.Go(func() {
-			if got, err := a.Score(b); err != nil || got != o.score {
+			if got, err := a.ScoreContext(ctx, b); err != nil || got != o.score {
 				t.Errorf("%s scores %d, %v; want %d", o.moves, got, err, o.score)
 			}
 		})

@@ -86,6 +86,15 @@ func act(role string, args []string) {
 
 var roomy = Limits{Time: 30 * time.Second, Memory: 1 << 30, Output: 1 << 20}
 
+// bounded returns a command that is killed if it takes minutes.
+func bounded(t *testing.T, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	t.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.WaitDelay = 10 * time.Second // its children may hold the output open
+	return cmd
+}
+
 // eachWay runs a test under every way of starting a tree that this system has.
 func eachWay(t *testing.T, test func(t *testing.T, run func(Command, Limits) Result)) {
 	for i, start := range starters() {
@@ -163,8 +172,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestAJudgeThatALargeProgramStartedStillMeasures(t *testing.T) {
-	args := actor("fill", "200", "launch", "measure", "fill", "40", "exit")
-	out, err := exec.Command(args[0], args[1:]...).Output()
+	out, err := bounded(t, actor("fill", "200", "launch", "measure", "fill", "40", "exit")...).Output()
 	var megabytes int
 	if _, scanErr := fmt.Sscan(string(out), &megabytes); err != nil || scanErr != nil || megabytes < 40 {
 		t.Errorf("got %q and %v, want at least 40 MB", out, err)

@@ -95,7 +95,7 @@ func TestSuspendedJudgeChargesNothing(t *testing.T) {
 		t.Skip("takes two seconds")
 	}
 	t.Parallel()
-	judge := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestAsSuspendedJudge$")
+	judge := bounded(t, actor()[0], "-test.run=^TestAsSuspendedJudge$")
 	judge.Env = append(os.Environ(), "CONFINE_SUSPEND=1")
 	if out, err := judge.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
@@ -136,7 +136,7 @@ func TestTracingDenied(t *testing.T) {
 		return
 	}
 	for name := range policies {
-		self := exec.CommandContext(t.Context(), actor()[0], "-test.run=^TestTracingDenied$")
+		self := bounded(t, actor()[0], "-test.run=^TestTracingDenied$")
 		self.Dir, self.Env = t.TempDir(), append(os.Environ(), "CONFINE_POLICY="+name)
 		if out, err := self.CombinedOutput(); err != nil {
 			t.Errorf("%s: %v\n%s", name, err, out)
