@@ -2,8 +2,10 @@ package testrun
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"regexp"
 	"time"
 )
@@ -30,7 +32,7 @@ type report struct {
 func (r *runner) newReport(h heading) *report {
 	p := &report{runner: r, heading: h}
 	p.out = &p.held
-	if len(r.Operands) == 0 || r.Bench != "" || r.alone && r.showsPasses() {
+	if r.streams() || r.alone && r.showsPasses() {
 		p.out = r.stdout
 	}
 	if r.JSON {
@@ -39,6 +41,9 @@ func (r *runner) newReport(h heading) *report {
 	}
 	return p
 }
+
+// streams reports whether all output is shown as it comes, whatever the outcome.
+func (r *runner) streams() bool { return len(r.Operands) == 0 || r.Bench != "" }
 
 // showsPasses reports whether a package that passes has its output shown.
 func (r *runner) showsPasses() bool { return r.Verbose || r.JSON || r.List != "" }
@@ -76,7 +81,7 @@ func (p *report) finish(err error, elapsed time.Duration) {
 		p.printPass(elapsed)
 	default:
 		p.endOutput()
-		if len(p.Operands) == 0 || len(p.start) == 0 {
+		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || !exit.Exited() || p.streams() || len(p.start) == 0 {
 			p.printf("%v\n", err)
 		}
 		p.printf("FAIL\t%s\t%.3fs\n", p.ImportPath, elapsed.Seconds())
@@ -114,7 +119,7 @@ func (p *report) printPass(elapsed time.Duration) {
 		p.endOutput()
 	}
 	notes := ""
-	if len(p.Operands) > 0 && p.Bench == "" || p.JSON {
+	if !p.streams() || p.JSON {
 		if found := regexp.MustCompile(`(?m)^coverage: .*$`).FindAll(p.end, -1); p.Cover && found != nil {
 			notes = "\t" + string(found[len(found)-1])
 		}
