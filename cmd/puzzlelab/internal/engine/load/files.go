@@ -168,13 +168,21 @@ func (pkg *Package) read(withTests bool) error {
 			return &Error{place, fmt.Sprintf("found packages %s (%s) and %s (%s) in %s", pkg.Name, firstFile, declared, name, ShortPath(pkg.Dir))}
 		}
 	}
-	switch {
-	case firstFile != "":
-		return nil
-	case slices.ContainsFunc(names, isGoFile):
-		return fmt.Errorf("%w in %s: build constraints exclude them all", ErrNoFiles, ShortPath(pkg.Dir))
+	if firstFile == "" {
+		return noFilesError(pkg.Dir, withTests)
 	}
-	return fmt.Errorf("%w in %s", ErrNoFiles, ShortPath(pkg.Dir))
+	return nil
+}
+
+// noFilesError explains why a folder gives no package.
+func noFilesError(dir string, withTests bool) error {
+	entries, _ := os.ReadDir(dir) // a missing folder has no files either
+	for _, entry := range entries {
+		if name := entry.Name(); isGoFile(name) && (withTests || !isTestFile(name)) && !isHidden(name) && !entry.IsDir() {
+			return fmt.Errorf("%w in %s: build constraints exclude them all", ErrNoFiles, ShortPath(dir))
+		}
+	}
+	return fmt.Errorf("%w in %s", ErrNoFiles, ShortPath(dir))
 }
 
 // packageClause returns the name of the file's package, and where that stands.

@@ -160,7 +160,7 @@ func (m *mainModule) notFound(importPath string) error {
 	first, rest, hasRest := strings.Cut(importPath, "/")
 	if isBelow(importPath, m.path) {
 		if dir, ok := m.folderOf(importPath); ok {
-			return fmt.Errorf("package %s is not in module %s: no Go files in %s", importPath, m.path, ShortPath(dir))
+			return fmt.Errorf("package %s is not in module %s: %w", importPath, m.path, noFilesError(dir, false))
 		}
 		return fmt.Errorf("package %s is not in module %s: its folder is under another go.mod", importPath, m.path)
 	}
