@@ -27,6 +27,10 @@ type Failure struct {
 	Message string // as Go words it, such as "panic: boom"
 	Place   string // where the script was, as "file:line in function"; "" if unknown
 	Running bool   // the call could not be stopped, and still runs
+
+	// Report, if set, is for the failure that the user is told about. It keeps the
+	// calls for the debugger, and returns the lines that belong under Place.
+	Report func() []string
 }
 
 // A Host calls f on a goroutine of its own, and returns nil when f returns.
@@ -38,6 +42,14 @@ type hostKey struct{}
 // WithHost returns a context under which Call uses host.
 func WithHost(ctx context.Context, host Host) context.Context {
 	return context.WithValue(ctx, hostKey{}, host)
+}
+
+type heldKey struct{}
+
+// WithHold returns a context under which no time counts against a limit while held
+// reports true, as it does while a debugger has stopped the script. It may be nil.
+func WithHold(ctx context.Context, held func() bool) context.Context {
+	return context.WithValue(ctx, heldKey{}, held)
 }
 
 var errTimeLimit = errors.New("the time limit has passed")
@@ -52,8 +64,9 @@ func Call(ctx context.Context, limit time.Duration, f func()) *Failure {
 	limited, stop := context.WithCancelCause(ctx)
 	done := make(chan struct{})
 	defer close(done)
+	held, _ := ctx.Value(heldKey{}).(func() bool)
 	go func() {
-		if outlasts(done, limit) {
+		if outlasts(done, limit, held) {
 			stop(errTimeLimit)
 		}
 	}()
@@ -67,15 +80,18 @@ func Call(ctx context.Context, limit time.Duration, f func()) *Failure {
 // outlasts reports whether the limit passes before done is closed. It counts
 // ticks instead of reading the clock, so that the time for which the process is
 // suspended or kept waiting by a busy computer does not count.
-func outlasts(done <-chan struct{}, limit time.Duration) bool {
+func outlasts(done <-chan struct{}, limit time.Duration, held func() bool) bool {
 	const tick = 10 * time.Millisecond
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	for ; limit > 0; limit -= tick {
+	for limit > 0 {
 		select {
 		case <-done:
 			return false
 		case <-ticker.C:
+		}
+		if held == nil || !held() {
+			limit -= tick
 		}
 	}
 	return true

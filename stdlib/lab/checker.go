@@ -82,6 +82,17 @@ func placeOf(f *apart.Failure) string {
 	return "\n    at " + f.Place
 }
 
+// details returns the lines under the place of the failure that is reported, if any.
+func details(f *apart.Failure) (text string) {
+	if f == nil || f.Report == nil {
+		return ""
+	}
+	for _, line := range f.Report() {
+		text += "\n        " + line
+	}
+	return text
+}
+
 // lastFailed holds a function that makes the last failing input anew.
 var lastFailed atomic.Pointer[func() any]
 
@@ -103,10 +114,10 @@ func (c *checker) pass(text string) bool {
 	return true
 }
 
-func (c *checker) fail(trial int, why string, input func() any, details ...any) {
+func (c *checker) fail(trial int, why string, input func() any, shown ...any) {
 	lastFailed.Store(&input)
 	if !tally(why) {
-		Show(append([]any{fmt.Sprintf("failed trial %d, shrunk: %s", trial, why)}, details...)...)
+		Show(append([]any{fmt.Sprintf("failed trial %d, shrunk: %s", trial, why)}, shown...)...)
 	}
 }
 

@@ -304,7 +304,7 @@ func (s *stresser) report(trial int, o outcome) {
 	why := wrongAnswer
 	lines := "input:    " + arguments(o.input) + "\nexpected: " + results(o.want)
 	if o.failure != nil {
-		why = s.explain("your function", o.failure)
+		why = s.explain("your function", o.failure) + details(o.failure)
 	} else {
 		lines += "\nyours:    " + results(o.got)
 	}

@@ -21,7 +21,8 @@ type puzzleStresser struct {
 	checker
 	jury                task.Jury
 	solution, reference reflect.Value
-	presets             []task.Preset // those that have agreed with the reference so far
+	presets             []task.Preset             // those that have agreed with the reference so far
+	failures            map[string]*apart.Failure // of the solution, by input
 }
 
 // newPuzzleStresser returns nil unless both functions take the input of the
@@ -33,7 +34,7 @@ func newPuzzleStresser(ctx context.Context, solution, reference any) *puzzleStre
 	}
 	for _, t := range puzzles.All() {
 		if input := inputs.PuzzleType(t.Jury); takes(s.solution, input) && takes(s.reference, input) {
-			s.jury, s.presets = t.Jury, slices.Clone(t.Presets)
+			s.jury, s.presets, s.failures = t.Jury, slices.Clone(t.Presets), map[string]*apart.Failure{}
 			return s
 		}
 	}
@@ -101,6 +102,7 @@ func (s *puzzleStresser) try(ctx context.Context, text string) (*stress.Failure,
 		return nil, context.Cause(ctx)
 	case failure != nil:
 		f.Kind, f.Detail = failureKind(failure), s.explain("your function", failure)
+		s.failures[text] = failure
 	case got.err != nil:
 		f.Kind, f.Detail = "error", "your function returned an error: "+got.err.Error()
 	case !examples.SameAnswer(got.text, want.text):
@@ -147,7 +149,7 @@ func (s *puzzleStresser) report(trial int, f stress.Failure) {
 	}
 	d := s.jury.Diagnose(preset, f.Input, f.Want, f.Got)
 	lines := fmt.Sprintf("input:\n%s\nexpected: %s", brief(f.Input), oneLine(f.Want))
-	why := f.Detail
+	why := f.Detail + details(s.failures[f.Input])
 	if f.Kind == wrongAnswer {
 		lines += "\nyours:    " + oneLine(f.Got)
 		why = wrongAnswer

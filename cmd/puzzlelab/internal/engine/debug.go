@@ -37,12 +37,18 @@ func (e *Engine) Inspector() *Inspector {
 // Inspector returns the inspector of the program's calls, for use once it has begun to run.
 func (p *Program) Inspector() *Inspector { return p.inspector }
 
+// OfProgram reports whether the calls are a program's, and not a session's.
+func (in *Inspector) OfProgram() bool { return in.cells == nil }
+
 // Files returns the files of the user's packages.
 func (in *Inspector) Files() []Cell {
 	in.checking.Lock()
 	defer in.checking.Unlock()
 	return in.checker.Files()
 }
+
+// Column returns the column of a position, in bytes from 1.
+func (in *Inspector) Column(pos token.Pos) int { return in.checker.Fset.Position(pos).Column }
 
 // Do is as [Engine.Do].
 func (in *Inspector) Do(ctx context.Context, f func()) error {
@@ -105,6 +111,9 @@ func (in *Inspector) At(call rt.Activation) *Place {
 			p.outside = append(p.outside, types.NewVar(obj.Pos(), pkg, obj.Name(), obj.Type()))
 			objects[i] = p.outside[len(p.outside)-1]
 		}
+	}
+	for _, name := range call.TypeParams {
+		objects = slices.Insert(objects, 0, types.Object(name))
 	}
 	for _, v := range call.Variables {
 		p.variables = append(p.variables, types.NewVar(token.NoPos, pkg, v.Name, v.Type))

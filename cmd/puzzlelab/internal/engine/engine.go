@@ -27,6 +27,10 @@ type Options struct {
 
 	// Background is told when a goroutine fails after its cell has ended.
 	Background func(*rt.Failure)
+
+	// Reported and Source serve the panics that the library shows, as in [rt.Options].
+	Reported func(*rt.Failure)
+	Source   func(rt.Site) (string, bool)
 }
 
 // An Engine runs the cells of one session, one at a time.
@@ -49,7 +53,9 @@ func New(options Options) *Engine {
 	maps.Copy(overrides, tests.Overrides())
 	maps.Copy(overrides, options.Overrides)
 	checker := check.New()
-	machine := rt.NewMachine(withLimits(rt.Options{Interactive: true, Overrides: overrides, Background: options.Background}))
+	machine := rt.NewMachine(withLimits(rt.Options{
+		Interactive: true, Overrides: overrides, Background: options.Background, Reported: options.Reported, Source: options.Source,
+	}))
 	return &Engine{checker.NewScope(), machine, newProgram(checker.Fset, machine, nil), tests, map[*check.Unit]bool{}}
 }
 

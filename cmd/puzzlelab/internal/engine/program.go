@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"runtime/debug"
+	"strings"
 	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
@@ -71,7 +72,7 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 	resetFlags(flag.ExitOnError)
 	all := harness.New(false).Overrides()
 	maps.Copy(all, overrides)
-	machine := rt.NewMachine(withLimits(rt.Options{Overrides: all}))
+	machine := rt.NewMachine(withLimits(rt.Options{Overrides: all, Source: p.line}))
 	program := newProgram(p.fset, machine, p.watcher)
 	p.inspector.machine, p.inspector.program = machine, program
 	return machine.Run(ctx, argv[0], func() {
@@ -82,6 +83,15 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 		}
 		main(program)
 	})
+}
+
+// line returns the source at a site.
+func (p *Program) line(site rt.Site) (string, bool) {
+	lines := strings.Split(p.FileText(site.File), "\n")
+	if site.Line < 1 || site.Line > len(lines) || len(lines) == 1 && lines[0] == "" {
+		return "", false
+	}
+	return lines[site.Line-1], true
 }
 
 // RunPackage builds and runs a main package, reports on standard error what went
@@ -97,7 +107,7 @@ func RunPackage(main *load.Package, argv []string) int {
 		return 0
 	}
 	if failure.Kind != rt.Exit {
-		fmt.Fprintln(os.Stderr, failure)
+		fmt.Fprintln(os.Stderr, failure.Quoted(program.line))
 	}
 	return failure.Code
 }

@@ -16,6 +16,15 @@ func (p *Prompt) promptText() string {
 	return fmt.Sprintf("[%d] ", p.session.Next())
 }
 
+// stepOrRepeat is step, but a bare Enter at a stop repeats the last :step or :next.
+func (p *Prompt) stepOrRepeat() error {
+	blank, err := p.step()
+	if last := p.session.LastStep(); blank && p.interactive && last != "" {
+		p.Run(session.Cell{Source: last, Unlisted: true, Silent: true})
+	}
+	return err
+}
+
 // leaveDebugger acts on the end of the input while code is stopped.
 func (p *Prompt) leaveDebugger() {
 	p.Run(session.Cell{Source: ":quit", Unlisted: true, Silent: true})
@@ -50,7 +59,7 @@ func (p *Prompt) Debug(path string, text []byte, input io.Reader) int {
 
 func (p *Prompt) stepWhileStopped() {
 	for p.session.Stopped() {
-		if _, err := p.step(); err != nil {
+		if err := p.stepOrRepeat(); err != nil {
 			return
 		}
 	}

@@ -233,7 +233,7 @@ func (p *Prompt) Run(c session.Cell) session.Result {
 func (p *Prompt) Loop() {
 	defer p.session.InputEnded()
 	for !p.quit {
-		if _, err := p.step(); err != nil {
+		if err := p.stepOrRepeat(); err != nil {
 			return
 		}
 	}

@@ -95,6 +95,9 @@ func (s *screen) write(e session.Event) {
 	case e.Kind == session.Stdout:
 		s.stdout(e.Text)
 	case e.Kind == session.Stderr:
+		if e.OwnLine {
+			s.finishLines()
+		}
 		s.stderr(e.Text)
 	default:
 		if s.openOut {

@@ -56,7 +56,7 @@ func (s *Session) Complete(src string, offset int) Completion {
 	case kind == "FILE":
 		path, _ := cutForce(args)
 		return s.completePath(strings.TrimPrefix(path, `"`), offset)
-	case kind == "CODE" || kind == "EXPR" || kind == "NAME":
+	case kind == "CODE" || kind == "EXPR" || kind == "NAME" || command.Name == "break":
 		return s.completeCode(src, offset-len(args), offset)
 	}
 	return Completion{Start: offset, End: offset}

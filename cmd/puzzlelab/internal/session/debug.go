@@ -25,6 +25,7 @@ type Debugging struct {
 	output digest
 	waited stopwatch
 	status int
+	again  string // see LastStep; the session's mu guards it
 }
 
 // A Driver gives a cell orders until it has ended, and returns how.
@@ -38,6 +39,17 @@ func (s *Session) newDebugging(target wire.Target, cell Cell, c Client) *Debuggi
 
 // Stopped reports whether a cell is stopped in the debugger.
 func (s *Session) Stopped() bool { return s.stopped() != nil }
+
+// LastStep returns the latest :step or :next of the cell that is stopped, or "".
+func (s *Session) LastStep() string {
+	d := s.stopped()
+	if d == nil {
+		return ""
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return d.again
+}
 
 func (s *Session) stopped() *Debugging {
 	s.mu.Lock()
@@ -103,6 +115,8 @@ func (d *Debugging) Do(ctx context.Context, order wire.DebugOrder, c Client) (wi
 	d.worker, s.debugging = s.worker, d
 	if ended {
 		s.debugging = nil
+	} else if done.Debug.Reason != debugger.Failed && done.Failure == nil && (order.Command == "step" || order.Command == "next") {
+		d.again = ":" + order.Command
 	}
 	s.mu.Unlock()
 	switch {
@@ -112,7 +126,7 @@ func (d *Debugging) Do(ctx context.Context, order wire.DebugOrder, c Client) (wi
 	case ended:
 		return *done.Debug, d.end(done, c)
 	case done.Debug.Reason != "" && done.Text != "":
-		c.note("%s", done.Text)
+		c.emit(Event{Kind: Stderr, Text: done.Text + "\n", OwnLine: true})
 	default:
 		c.print(done.Text)
 	}
@@ -224,8 +238,13 @@ func (d *Debugging) cmdHelp(ctx context.Context, topic string, c Client) error {
 	if topic != "" {
 		return d.s.cmdHelp(ctx, topic, c)
 	}
-	c.print(listCommands(d.commands()) + "\nAnything else is Go, run in the chosen call. A first letter will do: :s, :n, :c.\n:help debugging says more.")
+	c.print(listCommands(d.commands()) + "\nAnything else is Go, run in the chosen call. A first letter will do: :s, :n, :c.\nAt the prompt, Enter repeats the last :step or :next. :help debugging says more.")
 	return nil
+}
+
+// isStopCommand reports whether name is a command only while code is stopped.
+func isStopCommand(name string) bool {
+	return slices.ContainsFunc(debugger.Commands(), func(c debugger.Command) bool { return c.Name == name })
 }
 
 // activeCommands returns the commands that can be given now.

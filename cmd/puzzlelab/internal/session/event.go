@@ -92,6 +92,7 @@ type Event struct {
 	Text    string
 	Display display.Event
 	Err     *Error
+	OwnLine bool // the Text must start a line
 }
 
 // An Error says why a cell failed.

@@ -1,17 +1,14 @@
-// Package brief writes a value on one line, cut short. It calls none of the
-// value's methods, so looking at a script's variable cannot change what it does.
+// Package brief writes a value on one line, cut short. It calls none of a
+// script's methods, so looking at its variable cannot change what it does.
 package brief
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 )
 
@@ -19,7 +16,8 @@ import (
 const deepestPointer = 2
 
 // Of returns v much as fmt's %+v shows it, with strings in quotes, in about limit
-// bytes at most. Its work is bounded by that limit, but for the keys of a map.
+// bytes at most. Its work is bounded by that limit, but for the keys of a map and
+// the text of a puzzle's value.
 func Of(v reflect.Value, limit int) string {
 	w := writer{limit: limit}
 	w.value(v, 0)
@@ -40,8 +38,11 @@ func (w *writer) value(v reflect.Value, pointers int) {
 		w.printf("nil")
 		return
 	}
-	if text, ok := libraryText(v); ok {
+	if text, ok := libraryText(v, w.limit); ok {
 		w.printf("%.*s", w.limit, strings.ReplaceAll(text, "\n", " "))
+		if utf8.RuneCountInString(text) > w.limit {
+			w.printf("...")
+		}
 		return
 	}
 	switch v.Kind() {
@@ -77,26 +78,6 @@ func number(v reflect.Value) string {
 		return strconv.FormatComplex(v.Complex(), 'g', -1, v.Type().Bits())
 	}
 	return strconv.FormatBool(v.Bool())
-}
-
-// plainErrors are the library's errors whose text is fixed when they are made.
-var plainErrors = []reflect.Type{reflect.TypeOf(errors.New("")), reflect.TypeOf(fmt.Errorf("%w", errors.ErrUnsupported))}
-
-// libraryText words the values of the library whose fields would tell a reader nothing.
-func libraryText(v reflect.Value) (string, bool) {
-	if !v.CanInterface() || v.Kind() == reflect.Pointer && v.IsNil() {
-		return "", false
-	}
-	const largestShown = 1 << 12 // bits
-	switch t := v.Type(); {
-	case slices.Contains(plainErrors, t):
-		return v.Interface().(error).Error(), true
-	case t == reflect.TypeFor[time.Duration](), t == reflect.TypeFor[time.Time]():
-		return v.Interface().(fmt.Stringer).String(), true
-	case t == reflect.TypeFor[*big.Int]() && v.Interface().(*big.Int).BitLen() <= largestShown:
-		return v.Interface().(*big.Int).String(), true
-	}
-	return "", false
 }
 
 func (w *writer) text(s string) {

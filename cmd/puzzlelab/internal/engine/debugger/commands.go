@@ -78,7 +78,9 @@ func (d *Debugger) move(count string, direction int) (string, error) {
 	}
 	switch {
 	case moved > 0:
-		return d.listing(d.chosenCall().Site, "", contextLines), nil
+		return d.listing(d.chosenCall().Site, "", contextLines, 0), nil
+	case direction > 0 && d.Stopped().cut:
+		return "", errors.New("the calls round this one have not been kept")
 	case direction > 0:
 		return "", errors.New("this is the outermost call")
 	}
@@ -105,9 +107,9 @@ func (d *Debugger) Describe(stop *Stop) string {
 	if before := cmp.Or(stop.returned, stop.Remark); before != "" {
 		text = append(text, before)
 	}
-	text = append(text, d.listing(c.Site, why, contextLines))
+	text = append(text, d.listing(c.Site, why, contextLines, d.inspector.Column(stop.statement)))
 	if !stop.within { // or the library may be writing to a map
-		text = append(text, d.changed(c)...)
+		text = append(text, d.changed(c, stop.goroutine)...)
 	}
 	return strings.Join(text, "\n")
 }
@@ -119,8 +121,9 @@ func placeOf(site rt.Site) string {
 	return site.String() + " in " + site.Func
 }
 
-// listing shows a place, and the source round it.
-func (d *Debugger) listing(site rt.Site, why string, around int) string {
+// listing shows a place, and the source round it. If a statement starts at the column,
+// which may be 0, and is not the first of its line, it is pointed out.
+func (d *Debugger) listing(site rt.Site, why string, around, column int) string {
 	text := "at " + placeOf(site) + why
 	cell, ok := d.sourceOf(site)
 	if !ok {
@@ -129,12 +132,25 @@ func (d *Debugger) listing(site rt.Site, why string, around int) string {
 	all := lines(cell)
 	last := min(site.Line+around, cell.Line+len(all)-1)
 	for n := max(site.Line-around, cell.Line); n <= last; n++ {
-		line := strings.ReplaceAll(strings.TrimSuffix(all[n-cell.Line], "\r"), "\t", "    ")
-		line = fmt.Sprintf("%s %*d  %s", marker(n == site.Line), len(strconv.Itoa(last))+1, n, runewidth.Truncate(line, 2*valueWidth, "..."))
-		text += "\n" + strings.TrimRight(line, " ")
+		line := strings.TrimSuffix(all[n-cell.Line], "\r")
+		margin := fmt.Sprintf("%s %*d  ", marker(n == site.Line), len(strconv.Itoa(last))+1, n)
+		text += "\n" + strings.TrimRight(margin+runewidth.Truncate(withoutTabs(line), longestLine, "..."), " ")
+		if n != site.Line || column < 1 || column > len(line) {
+			continue
+		}
+		before := withoutTabs(line[:column-1])
+		isLoopRound := line[column-1] == '{'
+		if width := runewidth.StringWidth(before); strings.TrimSpace(before) != "" && !isLoopRound && width < longestLine {
+			text += "\n" + strings.Repeat(" ", len(margin)+width) + "^"
+		}
 	}
 	return text
 }
+
+// longestLine is how much of a line of source is shown.
+const longestLine = 200
+
+func withoutTabs(line string) string { return strings.ReplaceAll(line, "\t", "    ") }
 
 func marker(current bool) string {
 	if current {
@@ -144,7 +160,7 @@ func marker(current bool) string {
 }
 
 func (d *Debugger) cmdList(string) (string, error) {
-	return d.listing(d.chosenCall().Site, "", 5*contextLines), nil
+	return d.listing(d.chosenCall().Site, "", 5*contextLines, 0), nil
 }
 
 // listedCalls is how many calls :where lists on each side of the chosen one.
@@ -159,6 +175,9 @@ func (d *Debugger) cmdWhere(string) (string, error) {
 	for i, stop := first, d.Stopped(); stop != nil; i++ {
 		c, ok := stop.call(i)
 		if !ok {
+			if stop.cut {
+				text = append(text, "  ... more calls, which have not been kept")
+			}
 			break
 		}
 		if i > d.chosen+listedCalls {
@@ -201,6 +220,6 @@ func (d *Debugger) cmdVars(string) (string, error) {
 }
 
 func (d *Debugger) cmdType(expr string) (text string, err error) {
-	d.place().Assist(func(scope *check.Scope) { text, err = assist.Type(scope, expr) })
+	d.Assist(func(scope *check.Scope) { text, err = assist.Type(scope, expr) })
 	return text, err
 }

@@ -15,6 +15,7 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
+	"puzzlelab/stdlib/apart"
 )
 
 // A Motion says how far a run goes on. A breakpoint stops it in any case.
@@ -61,6 +62,12 @@ type Debugger struct {
 
 // A goroutine is what the debugger knows of one that has calls in progress.
 type goroutine struct {
+	job context.Context
+	position
+}
+
+// A position is where a goroutine is.
+type position struct {
 	frame   *rt.Frame // its innermost call
 	entered bool      // that call has yet to reach a statement
 	site    rt.Site   // and pos, of the latest statement of that call
@@ -77,7 +84,7 @@ func New(ctx context.Context, inspector *engine.Inspector, cells func() []engine
 		inspector: inspector, cells: cells, moving: ctx,
 		stopped: make(chan struct{}, 1), ended: make(chan struct{}), goroutines: map[*rt.Stack]*goroutine{},
 	}
-	d.ctx = context.WithValue(ctx, runKey{}, d)
+	d.ctx = apart.WithHold(context.WithValue(ctx, runKey{}, d), func() bool { return d.Stopped() != nil })
 	return d
 }
 
@@ -214,7 +221,7 @@ func (d *Debugger) arrive(f *rt.Frame) *goroutine {
 	}
 	g := d.goroutines[f.Stack()]
 	if g == nil {
-		g = new(goroutine)
+		g = &goroutine{job: f.Goroutine().Context()}
 		d.goroutines[f.Stack()] = g
 	}
 	return g
@@ -247,7 +254,7 @@ func (d *Debugger) Statement(f *rt.Frame, s *rt.Statement) {
 	d.events++
 	at := arrival{frame: f, Statement: s, event: d.events, first: g.entered}
 	at.newLine = g.entered || g.frame != f || g.site != s.Site || g.pos >= s.Pos
-	*g, d.latest = goroutine{frame: f, site: s.Site, pos: s.Pos}, g
+	g.position, d.latest = position{frame: f, site: s.Site, pos: s.Pos}, g
 	d.repeatDue(f, f)
 
 	stop := d.hit(at)
@@ -255,13 +262,28 @@ func (d *Debugger) Statement(f *rt.Frame, s *rt.Statement) {
 	case stop != nil:
 	case d.pausing:
 		stop = &Stop{Reason: Paused}
-	case d.motion != Continue && (d.followed == nil || d.followed == g && (d.motion == Step || owner(f).Depth <= d.depth)):
+	case d.endsMotion(g):
 		stop = &Stop{Reason: Stepped}
 	}
 	if stop != nil {
+		stop.statement = s.Pos
 		d.halt(stop, g)
 	}
 	d.leave(f)
+}
+
+// endsMotion reports whether the motion under way ends at the statement that g has reached.
+func (d *Debugger) endsMotion(g *goroutine) bool {
+	switch {
+	case d.motion == Continue:
+		return false
+	case d.followed == nil || d.followed.job.Err() != nil:
+		return true
+	case d.followed == g:
+		return d.motion == Step || owner(g.frame).Depth <= d.depth
+	}
+	// The library makes some calls as jobs of their own, as lab.Stress does.
+	return d.motion == Step && g.job != d.followed.job
 }
 
 // Leave is part of [rt.Watcher].
@@ -272,7 +294,7 @@ func (d *Debugger) Leave(f *rt.Frame, results []reflect.Value) {
 	}
 	d.events++
 	caller, hasCaller := userCall(f.Caller)
-	*g = goroutine{frame: caller.frame, site: caller.Site, pos: caller.Pos}
+	g.position = position{frame: caller.frame, site: caller.Site, pos: caller.Pos}
 	d.repeatDue(f, caller.frame)
 	switch {
 	case !hasCaller:

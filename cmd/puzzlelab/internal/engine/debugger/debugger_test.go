@@ -31,12 +31,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// debug runs a conformance program, and returns its output. At each stop, next says
-// how it is to go on.
-func debug(t *testing.T, name string, next func(*Debugger, *Stop) Motion) string {
-	path := filepath.Join(conformance, name)
-	program := must(engine.Build(load.Script("main.go", must(os.ReadFile(path+".go")))))
-	input, err := os.Open(path + ".in")
+// withStreams calls run with a file, if it exists, as its input, and returns its output.
+func withStreams(t *testing.T, inputPath string, run func()) string {
+	input, err := os.Open(inputPath)
 	if err != nil {
 		input = must(os.Open(os.DevNull))
 	}
@@ -47,23 +44,32 @@ func debug(t *testing.T, name string, next func(*Debugger, *Stop) Motion) string
 		os.Stdin, os.Stdout, os.Args, flag.CommandLine = stdin, stdout, args, flags
 		_, _ = input.Close(), output.Close() // the program may have closed them
 	}()
+	run()
+	return string(must(os.ReadFile(output.Name())))
+}
 
+// debug runs a conformance program, and returns its output. At each stop, next says
+// how it is to go on.
+func debug(t *testing.T, name string, next func(*Debugger, *Stop) Motion) string {
+	path := filepath.Join(conformance, name)
+	program := must(engine.Build(load.Script("main.go", must(os.ReadFile(path+".go")))))
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
 	d := New(ctx, program.Inspector(), func() []engine.Cell { return nil })
 	program.Watch(d)
-	stop := d.Run(context.Background(), Step, func() {
-		go func() {
-			defer d.End()
-			if failure := program.Run(d.Context(), []string{"main.go"}, nil); failure != nil {
-				t.Error(failure)
-			}
-		}()
+	return withStreams(t, path+".in", func() {
+		stop := d.Run(context.Background(), Step, func() {
+			go func() {
+				defer d.End()
+				if failure := program.Run(d.Context(), []string{"main.go"}, nil); failure != nil {
+					t.Error(failure)
+				}
+			}()
+		})
+		for stop != nil {
+			stop = d.Run(context.Background(), next(d, stop), nil)
+		}
 	})
-	for stop != nil {
-		stop = d.Run(context.Background(), next(d, stop), nil)
-	}
-	return string(must(os.ReadFile(output.Name())))
 }
 
 // Each program is stepped through for a while, with every motion and with all that a
@@ -111,9 +117,15 @@ func TestOutputIsTheSameSteppedThrough(t *testing.T) {
 // comparedStatements is how many statements of each program are compared.
 const comparedStatements = 1500
 
-// withPrints puts a print before each statement of a program: of its position, and of
-// the function's own variables there whose values print alike in any run.
-func withPrints(src []byte) string {
+// compared has the programs whose variables are checked.
+var compared = []string{
+	"array_value_copy", "backtrack_permutations", "bfs_grid", "closure_loop_var", "defer_modify_result", "generic_stack", "goto_collatz",
+	"heap_dijkstra", "labelled_break", "memo_dfs", "range_func", "student_convex_hull", "student_suffix_array", "swaps", "type_switch_ast",
+}
+
+// beforeStatements puts a call before each statement of a program. It is made from the
+// line, and from the function's own variables there whose values print alike in any run.
+func beforeStatements(src []byte, call func(line int, variables []string) string) string {
 	checker := check.New()
 	unit := must(checker.Program(load.Script("main.go", src)))
 	file := checker.Fset.File(unit.Files[0].Pos())
@@ -131,11 +143,7 @@ func withPrints(src []byte) string {
 			case *ast.CaseClause, *ast.CommClause, *ast.BlockStmt, *ast.DeclStmt, *ast.LabeledStmt, *ast.EmptyStmt:
 				continue
 			}
-			call := fmt.Sprintf("ʻat(%d", file.Line(stmt.Pos()))
-			for _, name := range plainVariables(unit.Pkg, stmt.Pos(), outer) {
-				call += fmt.Sprintf(", %q, %[1]s", name)
-			}
-			prints[file.Offset(stmt.Pos())] = call + "); "
+			prints[file.Offset(stmt.Pos())] = call(file.Line(stmt.Pos()), plainVariables(unit.Pkg, stmt.Pos(), outer)) + "; "
 		}
 		return true
 	})
@@ -144,7 +152,18 @@ func withPrints(src []byte) string {
 		b.WriteString(prints[offset])
 		b.WriteByte(c)
 	}
-	return b.String() + `
+	return b.String()
+}
+
+// withPrints prints the line and the variables before each statement of a program.
+func withPrints(src []byte) string {
+	return beforeStatements(src, func(line int, variables []string) string {
+		call := fmt.Sprintf("ʻat(%d", line)
+		for _, name := range variables {
+			call += fmt.Sprintf(", %q, %[1]s", name)
+		}
+		return call + ")"
+	}) + `
 var ʻcount int
 func ʻat(line int, pairs ...any) {
 	ʻfmt.Fprint(ʻos.Stderr, line)
@@ -199,11 +218,7 @@ func TestVariablesAreThoseOfTheCompiledProgram(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles a dozen programs")
 	}
-	names := []string{
-		"array_value_copy", "backtrack_permutations", "bfs_grid", "closure_loop_var", "defer_modify_result", "generic_stack", "goto_collatz",
-		"heap_dijkstra", "labelled_break", "memo_dfs", "range_func", "student_convex_hull", "student_suffix_array", "swaps", "type_switch_ast",
-	}
-	for _, name := range names {
+	for _, name := range compared {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "main.go")
 			if err := os.WriteFile(path, []byte(withPrints(must(os.ReadFile(filepath.Join(conformance, name+".go"))))), 0o600); err != nil {

@@ -12,9 +12,9 @@ import (
 	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
-	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
+	"puzzlelab/stdlib/apart"
 )
 
 // An Intervention is Go that was run in a call and may have changed something.
@@ -93,7 +93,7 @@ func (d *Debugger) compile(c call, source string) (*engine.Question, error) {
 // unwatched calls f with a context whose jobs the debugger leaves alone. It has the
 // values of the run's context. Unless ctx ends during the call, it ends with the run's.
 func (d *Debugger) unwatched(ctx context.Context, f func(context.Context)) {
-	inner, cancel := context.WithCancelCause(context.WithValue(d.ctx, runKey{}, nil))
+	inner, cancel := context.WithCancelCause(apart.WithHold(context.WithValue(d.ctx, runKey{}, nil), nil))
 	defer context.AfterFunc(ctx, func() { cancel(context.Cause(ctx)) })()
 	f(inner)
 }
@@ -158,13 +158,10 @@ func (d *Debugger) test(ctx context.Context, condition string, at arrival) (bool
 	return err == nil && answer.Values[0].Bool(), err
 }
 
-// Complete is [assist.Complete] in the chosen call.
-func (d *Debugger) Complete(src string, offset int) (start int, matches []string) {
-	d.place().Assist(func(scope *check.Scope) { start, matches = assist.Complete(scope, src, offset) })
-	return start, matches
+// Assist calls f with the scope of the chosen call, to complete or describe its names.
+func (d *Debugger) Assist(f func(*check.Scope)) {
+	d.inspector.At(d.withDefined(d.chosenCall())).Assist(f)
 }
-
-func (d *Debugger) place() *engine.Place { return d.inspector.At(d.withDefined(d.chosenCall())) }
 
 // Interventions returns what a replay must do to come to the same state, and
 // whether that is enough.

@@ -3,6 +3,7 @@ package debugger
 import (
 	"context"
 	"fmt"
+	"go/token"
 	"reflect"
 	"slices"
 	"strings"
@@ -28,9 +29,11 @@ type Stop struct {
 	Reason Reason
 	Remark string // the failure, or why a condition could not be tested
 
-	breakpoint int    // its number
-	returned   string // says what the call returned that has just ended
-	within     bool   // the statement is under way
+	breakpoint int       // its number
+	returned   string    // says what the call returned that has just ended
+	within     bool      // the statement is under way
+	statement  token.Pos // that is about to run, if one is
+	cut        bool      // outer calls have not been kept
 	event      int64
 	goroutine  *goroutine
 	over       func() // lets deadlocks be looked for again
@@ -45,13 +48,40 @@ type call struct {
 	frame *rt.Frame
 }
 
+// A Failure is what is kept of a failed run, to look into later.
+type Failure struct {
+	Message string
+
+	calls func() []rt.Activation
+	depth int // how many calls there were
+}
+
+// Keep returns what [Examine] needs of a failure.
+func Keep(f *rt.Failure) Failure {
+	if f.Kind != rt.Overflow {
+		return Failure{f.Message, f.Activations, len(f.Trace)}
+	}
+	// A variable would keep its frame alive, and that the millions below it.
+	calls := f.Activations()
+	for _, c := range calls {
+		for i, v := range c.Variables {
+			if v.Value.IsValid() && !v.Captured {
+				c.Variables[i].Value = reflect.New(v.Value.Type()).Elem()
+				c.Variables[i].Value.Set(v.Value)
+			}
+		}
+	}
+	return Failure{f.Message, func() []rt.Activation { return calls }, len(f.Trace)}
+}
+
 // Examine returns a debugger that is stopped for good in the calls of a failure.
-func Examine(ctx context.Context, inspector *engine.Inspector, cells func() []engine.Cell, failure *rt.Failure) *Debugger {
+func Examine(ctx context.Context, inspector *engine.Inspector, cells func() []engine.Cell, failure Failure) *Debugger {
 	d := New(ctx, inspector, cells)
 	d.stop, d.resumed = &Stop{Reason: Failed, Remark: failure.Message, over: func() {}}, make(chan struct{})
-	for _, a := range failure.Activations() {
+	for _, a := range failure.calls() {
 		d.stop.calls = append(d.stop.calls, call{Activation: a})
 	}
+	d.stop.cut = failure.depth > len(d.stop.calls)+1 // the one may be a go statement
 	return d
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -13,7 +14,6 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/engine/brief"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
-	"puzzlelab/stdlib"
 )
 
 // valueWidth is how much of a value is shown on its line.
@@ -43,9 +43,7 @@ func inside(v reflect.Value) (inner reflect.Value, ok bool) {
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		path := v.Type().PkgPath()
-		isLibrary := path != "" && stdlib.Importable(path)
-		return v, v.NumField() > 0 && (!isLibrary || v.Type().Field(0).IsExported())
+		return v, v.NumField() > 0 && !brief.Opaque(v.Type())
 	case reflect.Array, reflect.Slice, reflect.Map:
 		return v, v.Len() > 0
 	}
@@ -110,8 +108,9 @@ func partsOf(variables []rt.Variable) (parts []Part) {
 
 // Limits on finding what has changed.
 const (
-	mostCompared = 12_000 // parts of one variable: a table of 100 by 100
-	mostNamed    = 4      // changed parts that are listed
+	mostCompared   = 12_000 // parts of one variable: a table of 100 by 100
+	mostNamed      = 4      // changed parts that are listed
+	mostRemembered = 100    // goroutines
 )
 
 // A sighting is a variable as it was at one stop.
@@ -176,7 +175,7 @@ func (s sighting) since(old sighting, name string) (lines []string) {
 
 // changes remembers variables from one stop to the next.
 type changes struct {
-	locals  map[int32]sightings // by the depth of their call
+	locals  map[*goroutine]map[int32]sightings // by the depth of their call
 	globals sightings
 }
 
@@ -207,23 +206,22 @@ func (before sightings) update(variables []Part, tellNew bool) (now sightings, l
 
 // changed describes the variables of a call, and of its package, that are not as
 // they were when it was last shown.
-func (d *Debugger) changed(c call) []string {
+func (d *Debugger) changed(c call, g *goroutine) []string {
 	seen := &d.changes
 	if c.frame == nil {
 		_, lines := sightings{}.update(partsOf(c.visible()), true)
 		return lines
 	}
-	if seen.locals == nil {
-		seen.locals = map[int32]sightings{}
+	if seen.locals == nil || len(seen.locals) > mostRemembered {
+		seen.locals = map[*goroutine]map[int32]sightings{}
 	}
-	depth := owner(c.frame).Depth
-	for other := range seen.locals {
-		if other > depth {
-			delete(seen.locals, other)
-		}
+	if seen.locals[g] == nil {
+		seen.locals[g] = map[int32]sightings{}
 	}
+	calls, depth := seen.locals[g], owner(c.frame).Depth
+	maps.DeleteFunc(calls, func(other int32, _ sightings) bool { return other > depth })
 	var locals, globals []string
-	seen.locals[depth], locals = seen.locals[depth].update(partsOf(c.visible()), true)
+	calls[depth], locals = calls[depth].update(partsOf(c.visible()), true)
 	// A cell defines its variables as it goes. Those of a package were there before.
 	seen.globals, globals = seen.globals.update(d.globals(c), seen.globals != nil && c.Func == "")
 	return append(locals, globals...)

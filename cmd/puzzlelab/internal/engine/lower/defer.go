@@ -72,6 +72,7 @@ func (f *function) recoverBlock() []listing.Entry {
 	for i, result := range instrs[len(instrs)-1].(*ssa.Return).Results {
 		f.move(f.code.Results[i], f.operand(result))
 	}
+	f.watchLeave()
 	return f.entries
 }
 

@@ -67,7 +67,7 @@ func (i *inspector) at(site int32) []activation {
 	defer i.mu.Unlock()
 	var calls []activation
 	for at, lines := i.points[site], i.code.Sites[site]; at.f != nil && len(lines) > 0; at, lines = at.f.calledAt, lines[1:] {
-		a := activation{Activation: rt.Activation{Site: lines[0], Pos: at.pos}}
+		a := activation{Activation: rt.Activation{Site: lines[0], Pos: at.pos, TypeParams: typeParamsOf(at.f.fn)}}
 		for _, v := range at.inScope() {
 			if variable, read := i.locate(at, v, site); variable.Type != nil {
 				a.Variables, a.readers = append(a.Variables, variable), append(a.readers, read)
@@ -77,6 +77,16 @@ func (i *inspector) at(site int32) []activation {
 	}
 	i.found[site].Store(&calls)
 	return calls
+}
+
+// typeParamsOf returns the type parameters of an instance, as names for its type arguments.
+func typeParamsOf(fn *ssa.Function) (names []*types.TypeName) {
+	fn = outermost(fn)
+	for i, arg := range fn.TypeArgs() {
+		param := fn.TypeParams().At(i).Obj()
+		names = append(names, types.NewTypeName(param.Pos(), param.Pkg(), param.Name(), arg))
+	}
+	return names
 }
 
 // inScope returns the variables that a name would find.
@@ -170,6 +180,9 @@ func (at point) valueOf(v *types.Var) (ssa.Value, types.Type) {
 			break
 		}
 	}
+	if value := at.reaching(v, names); value != nil {
+		return value, value.Type()
+	}
 	var values []ssa.Value
 	for _, param := range at.f.fn.Params {
 		if param.Pos() == v.Pos() {
@@ -192,6 +205,43 @@ func (at point) valueOf(v *types.Var) (ssa.Value, types.Type) {
 		return nil, v.Type()
 	}
 	return nil, values[0].Type()
+}
+
+// reaching returns the value with which a variable enters the point's block, if that
+// is the same on every way there. The function names picks the variable's DebugRefs.
+func (at point) reaching(v *types.Var, names func(ssa.Instruction) *ssa.DebugRef) (value ssa.Value) {
+	latest := func(instrs []ssa.Instruction) ssa.Value {
+		for _, in := range slices.Backward(instrs) {
+			if ref := names(in); ref != nil {
+				return ref.X
+			}
+			if phi, ok := in.(*ssa.Phi); ok && phi.Pos() == v.Pos() && phi.Comment == v.Name() {
+				return phi
+			}
+		}
+		return nil
+	}
+	instrs := at.f.names.blocks[at.block.Index]
+	if phi := latest(instrs[:slices.Index(instrs, at.in)+1]); phi != nil {
+		return phi
+	}
+	seen := map[*ssa.BasicBlock]bool{}
+	for due := slices.Clone(at.block.Preds); len(due) > 0; due = due[1:] {
+		block := due[0]
+		if seen[block] {
+			continue
+		}
+		seen[block] = true
+		switch found := latest(at.f.names.blocks[block.Index]); {
+		case found == nil && len(block.Preds) > 0:
+			due = append(due, block.Preds...)
+		case found == nil || value != nil && found != value:
+			return nil
+		default:
+			value = found
+		}
+	}
+	return value
 }
 
 // slotOf returns the variable that an SSA value was given, or nil.

@@ -16,6 +16,8 @@ func (m *Machine) withHost(ctx context.Context, name string) context.Context {
 		}
 		told := &apart.Failure{Message: failure.Message}
 		switch failure.Kind {
+		case Panic: // the calls of the other kinds may hold all the memory there is
+			told.Report = func() []string { return m.report(failure) }
 		case Interrupt:
 			told.Kind = apart.Interrupted
 		case Overflow:
@@ -30,4 +32,15 @@ func (m *Machine) withHost(ctx context.Context, name string) context.Context {
 		}
 		return told
 	})
+}
+
+// report returns the failing line and its values, for a failure that the library shows.
+func (m *Machine) report(failure *Failure) []string {
+	if m.options.Reported != nil {
+		m.options.Reported(failure)
+	}
+	if m.options.Source == nil {
+		return failure.Values
+	}
+	return failure.Quoted(m.options.Source).Values
 }

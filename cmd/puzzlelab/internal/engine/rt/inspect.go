@@ -7,12 +7,14 @@ package rt
 // that a variable is given. The VM notes nothing, and loses no time.
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/brief"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
+	"puzzlelab/stdlib/display"
 )
 
 // An Inspector knows where a function's variables are at each of its sites.
@@ -165,6 +167,19 @@ func mayHoldMap(t reflect.Type, depth int) bool {
 		}
 	}
 	return false
+}
+
+// Quoted returns a copy of the failure whose Values, if it has any, begin with the
+// line that names them.
+func (f *Failure) Quoted(source func(Site) (string, bool)) *Failure {
+	quoted := *f
+	if len(f.Values) == 0 || len(f.Trace) == 0 {
+		return &quoted
+	}
+	if text, ok := source(f.Trace[0]); ok {
+		quoted.Values = append([]string{fmt.Sprintf("%.200s", display.Inert(strings.TrimSpace(text)))}, f.Values...)
+	}
+	return &quoted
 }
 
 // withValues puts the values under the first entry of a trace.

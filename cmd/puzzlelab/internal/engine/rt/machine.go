@@ -27,6 +27,12 @@ type Options struct {
 
 	// Background is told when a goroutine fails after Run has returned.
 	Background func(*Failure)
+
+	// Reported is told of a panic that the library has caught and shows, as lab.Stress does.
+	Reported func(*Failure)
+
+	// Source returns the text of a line, for the report of such a panic.
+	Source func(Site) (string, bool)
 }
 
 // A Machine runs the functions of one program or session.

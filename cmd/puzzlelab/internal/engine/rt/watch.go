@@ -54,6 +54,8 @@ type Activation struct {
 	Site
 	Pos       token.Pos  // that it has reached
 	Variables []Variable // those of the function that are in scope there, in the order of their declarations
+
+	TypeParams []*types.TypeName // of a generic function, each standing for its argument
 }
 
 // A Variable is a variable of a call.

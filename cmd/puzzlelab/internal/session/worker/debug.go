@@ -15,6 +15,7 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
+	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/engine/debugger"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
@@ -42,8 +43,8 @@ type debugRun struct {
 
 // A failedRun is a panic or an interrupt, which keeps the variables of its calls.
 type failedRun struct {
-	failure   *rt.Failure
-	cell      int // its ID, or noCell for a program
+	failure   debugger.Failure
+	cell      int // its ID, or noCell for a program or a leftover goroutine
 	inspector *engine.Inspector
 }
 
@@ -56,17 +57,31 @@ var (
 )
 
 // noteFailure keeps the calls of a cell that has failed. Those of one that passed
-// a limit, or that was quit, are let go.
+// a limit are let go.
 func (w *worker) noteFailure(j *job, err error) {
 	f, ok := errors.AsType[*rt.Failure](err)
-	if !ok || f.Kind == rt.Exit || f.Kind == rt.Overflow || f.Kind == rt.Interrupt && !errors.Is(context.Cause(j.ctx), errInterrupted) {
-		return
+	cause := context.Cause(j.ctx)
+	switch {
+	case !ok || f.Kind == rt.Exit || errors.Is(cause, errQuit):
+	case f.Kind == rt.Interrupt && !errors.Is(cause, errInterrupted):
+		w.keepFailure(&rt.Failure{Message: f.Message}, j.ID, w.engine.Inspector())
+	case j.debugged != nil && j.debugged.program != nil:
+		w.keepFailure(f, noCell, j.debugged.program.Inspector())
+	default:
+		w.keepFailure(f, j.ID, w.engine.Inspector())
 	}
-	failed := &failedRun{f, j.ID, w.engine.Inspector()}
-	if j.debugged != nil && j.debugged.program != nil {
-		failed.cell, failed.inspector = noCell, j.debugged.program.Inspector()
-	}
-	w.debugging.lastFailure.Store(failed)
+}
+
+// noteReported keeps the calls of a panic that the running cell has caught and shown.
+func (w *worker) noteReported(f *rt.Failure) {
+	w.mu.Lock()
+	id := w.last.ID
+	w.mu.Unlock()
+	w.keepFailure(f, id, w.engine.Inspector())
+}
+
+func (w *worker) keepFailure(f *rt.Failure, cell int, inspector *engine.Inspector) {
+	w.debugging.lastFailure.Store(&failedRun{debugger.Keep(f), cell, inspector})
 }
 
 // errInterrupted is the cause with which the user's interrupt stops a job.
@@ -207,7 +222,7 @@ func (w *worker) debugCommand(j *job, run *debugRun, done *wire.Done) *wire.Done
 	case run.failed != nil && !run.begun:
 		start()
 		stop = run.Stopped()
-		if run.failed.cell == noCell {
+		if run.failed.inspector.OfProgram() {
 			stop.Remark = "the calls are open to look into; :quit leaves"
 		}
 	case command.Motion != nil && run.failed == nil:
@@ -323,7 +338,7 @@ func (w *worker) repeatDebugged(j *job, cell engine.Cell) engine.Result {
 		return result
 	}
 	failed := w.debugging.lastFailure.Load()
-	if failed == nil || failed.cell != j.Recording.Examined {
+	if failed == nil || failed.cell == noCell || failed.cell != j.Recording.Examined {
 		return engine.Result{Err: errors.New("the failure that it looked into was not repeated")}
 	}
 	d := debugger.Examine(j.ctx, failed.inspector, w.sources.all, failed.failure)
@@ -345,10 +360,17 @@ func (w *worker) ask(j *job, run *debugRun, reply *wire.DebugReply) error {
 
 // complete answers Tab, in the chosen call if there is one.
 func (w *worker) complete(j *job) (start int, matches []string) {
+	w.withScope(func(scope *check.Scope) { start, matches = assist.Complete(scope, j.Source, j.Offset) })
+	return start, matches
+}
+
+// withScope calls f with the names that the user can use now.
+func (w *worker) withScope(f func(*check.Scope)) {
 	if run := w.debugging.run; run != nil {
-		return run.Complete(j.Source, j.Offset)
+		run.Assist(f)
+	} else {
+		f(w.engine.Scope())
 	}
-	return assist.Complete(w.engine.Scope(), j.Source, j.Offset)
 }
 
 // mostParts is how many parts of a value a panel lists.

@@ -34,9 +34,9 @@ func (w *worker) answer(j *job) (done *wire.Done) {
 	case wire.Complete:
 		done.Start, done.Matches = w.complete(j)
 	case wire.Inspect:
-		done.Text, _ = assist.Inspect(scope, j.Source, j.Offset)
+		w.withScope(func(scope *check.Scope) { done.Text, _ = assist.Inspect(scope, j.Source, j.Offset) })
 	case wire.Doc:
-		done.Text, err = assist.Doc(scope, j.Source)
+		w.withScope(func(scope *check.Scope) { done.Text, err = assist.Doc(scope, j.Source) })
 	case wire.Type:
 		done.Text, err = assist.Type(scope, j.Source)
 	case wire.Source:

@@ -145,8 +145,13 @@ func (w *worker) overrides() map[string]any {
 
 func (w *worker) work(jobs <-chan *job) {
 	w.engine = engine.New(engine.Options{
-		Overrides:  w.overrides(),
-		Background: func(f *rt.Failure) { w.out.send(wire.Report{Background: w.describeFailure(f, nil)}) },
+		Overrides: w.overrides(),
+		Background: func(f *rt.Failure) {
+			w.keepFailure(f, noCell, w.engine.Inspector())
+			w.out.send(wire.Report{Background: w.describeFailure(f, nil)})
+		},
+		Reported: w.noteReported,
+		Source:   w.sources.line,
 	})
 	w.memory.reclaim = w.reclaim
 	go w.watch()
