@@ -39,9 +39,29 @@ func (u *sliceUses) add(slice ssa.Value) {
 			u.add(user)
 		case *ssa.IndexAddr:
 			u.addElement(user)
+		case *ssa.Store:
+			u.addVariable(user.Addr)
 		default:
 			u.seesPastEnd = u.seesPastEnd || callsBuiltin(user, "cap")
 			u.escapes = u.escapes || !callsBuiltin(user, "len", "cap")
+		}
+	}
+}
+
+// addVariable follows a slice through a variable, as it must in the form that a watcher sees.
+func (u *sliceUses) addVariable(address ssa.Value) {
+	variable, ok := address.(*ssa.Alloc)
+	if !ok || variable.Heap {
+		u.escapes = true
+		return
+	}
+	for _, user := range *variable.Referrers() {
+		switch user := user.(type) {
+		case *ssa.DebugRef, *ssa.Store:
+		case *ssa.UnOp:
+			u.add(user)
+		default:
+			u.escapes = true
 		}
 	}
 }
