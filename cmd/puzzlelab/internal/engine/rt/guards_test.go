@@ -18,11 +18,14 @@ func TestGuardsMatchTheLibrary(t *testing.T) {
 		owner, name := key[:dot], key[dot+1:]
 		var bound *Library
 		var original reflect.Value
-		if receiver, isMethod := strings.CutPrefix(strings.TrimSuffix(owner, ")"), "(*"); isMethod {
-			path, typeName, _ := strings.Cut(receiver, ".")
-			pointer := reflect.PointerTo(stdlib.Lookup(path).Types[typeName])
-			method, _ := pointer.MethodByName(name)
-			bound, original = m.LibraryMethod(pointer, name), method.Func
+		if receiver, isMethod := strings.CutPrefix(strings.TrimSuffix(owner, ")"), "("); isMethod {
+			path, typeName, _ := strings.Cut(strings.TrimPrefix(receiver, "*"), ".")
+			typ := stdlib.Lookup(path).Types[typeName]
+			if receiver[0] == '*' {
+				typ = reflect.PointerTo(typ)
+			}
+			method, _ := typ.MethodByName(name)
+			bound, original = m.LibraryMethod(typ, name), method.Func
 		} else {
 			funcs := stdlib.Lookup(owner).Funcs
 			bound, original = m.LibraryFunc(owner, name, funcs), funcs[name]
