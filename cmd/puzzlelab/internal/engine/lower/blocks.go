@@ -36,6 +36,7 @@ func (f *function) blocks() {
 		l.position[b.Index] = i
 	}
 	loopEnd := -1
+	f.firstEntry = len(f.entries)
 	for i, b := range order {
 		for _, from := range b.Preds {
 			if l.position[from.Index] >= i {

@@ -53,7 +53,7 @@ func (f *function) builtin(in *ssa.Call, name string) {
 		dst = results[0]
 	}
 	if elems, _ := appended(in); elems != nil {
-		f.appendEach(dst, f.operand(in.Call.Args[0]), f.operands(elems))
+		f.appendEach(dst, f.withStackBuffer(in, f.operand(in.Call.Args[0]), len(elems)), f.operands(elems))
 		f.watchPassed(name, f.operand(in.Call.Args[0]), dst)
 		return
 	}

@@ -61,6 +61,9 @@ type function struct {
 	entered   bool                  // the watcher has been told of the call
 	block     *ssa.BasicBlock       // the current one
 
+	firstEntry int          // the index of its own first among the output's
+	syntax     *syntaxIndex // nil until it is needed
+
 	fused      map[ssa.Instruction]bool // done as part of their users
 	boundaries []token.Pos              // between statements, in order
 	lastPos    token.Pos                // of the current instruction, or one before it
@@ -211,6 +214,8 @@ func (f *function) instruction(in ssa.Instruction) {
 			f.watchPassed("lookup", f.operand(in.X), f.operand(in.Index))
 		}
 	default:
-		f.step(f.collectionOp(in))
+		if !f.overString(in) {
+			f.step(f.collectionOp(in))
+		}
 	}
 }

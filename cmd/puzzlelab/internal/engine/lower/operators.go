@@ -126,7 +126,7 @@ func (f *function) unary(in *ssa.UnOp) {
 func (f *function) convert(v, x ssa.Value) {
 	dst := f.operand(v)
 	from := f.wideIf(hasInfo(x.Type(), types.IsInteger) && hasInfo(v.Type(), types.IsString), x)
-	switch local := convertInPlace(v, x, dst, from); {
+	switch local := f.convertInPlace(v, x, dst, from); {
 	case local != nil:
 		f.step("convert", local)
 	case isUnsafePointer(dst) != isUnsafePointer(from):
