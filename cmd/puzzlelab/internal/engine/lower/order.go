@@ -14,6 +14,7 @@ package lower
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -82,6 +83,10 @@ func (f *function) inCompilerOrder(instrs []ssa.Instruction) []ssa.Instruction {
 		literal := s.literalOf(in)
 		if _, fills := in.(*ssa.Store); fills && literal != nil {
 			s.literals[literal] = append(s.literals[literal], in)
+		}
+		if isCopiedAtOnce(in, literal != nil) {
+			s.emit(in)
+			continue
 		}
 		if literal != nil || canWait(in) && (in.Pos().IsValid() || s.readsWaiting(in)) || f.givesFirstValue(in, statement) && s.readsWaiting(in) {
 			s.waiting[in], s.queue = true, append(s.queue, in)
@@ -190,6 +195,38 @@ func canWait(in ssa.Instruction) bool {
 		return isWrapper(in.Fn.(*ssa.Function)) // a method value
 	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Field, *ssa.Index,
 		*ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface:
+		return true
+	}
+	return false
+}
+
+// isCopiedAtOnce reports whether an instruction gives an operator's result or a
+// literal that goes into an interface from a copy. The compiler makes that copy
+// before any later call.
+func isCopiedAtOnce(in ssa.Instruction, ofLiteral bool) bool {
+	_, operator := in.(*ssa.BinOp)
+	_, load := in.(*ssa.UnOp)
+	if !operator && (!load || !ofLiteral) {
+		return false
+	}
+	v := in.(ssa.Value)
+	return !isBoxedByValue(v.Type()) && slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		_, boxes := user.(*ssa.MakeInterface)
+		return boxes
+	})
+}
+
+// isBoxedByValue reports whether a value goes into an interface with no copy
+// before: a number of 2 to 8 bytes, a string or a slice.
+func isBoxedByValue(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		return !slices.Contains([]types.BasicKind{types.Bool, types.UntypedBool, types.Int8, types.Uint8, types.Complex64, types.Complex128, types.UnsafePointer}, t.Kind())
+	case *types.Struct:
+		return t.NumFields() == 1 && isBoxedByValue(t.Field(0).Type())
+	case *types.Array:
+		return t.Len() == 1 && isBoxedByValue(t.Elem())
+	case *types.Slice:
 		return true
 	}
 	return false
