@@ -8,6 +8,7 @@ import (
 
 //go:embed generic/cmp generic/errors generic/iter generic/lab generic/maphash
 //go:embed generic/maps generic/rand generic/reflect generic/slices generic/sync generic/unique
+//go:embed generic/heap generic/sort
 var genericFiles embed.FS
 
 // GenericSource returns, by file name, the source of a package that has each
@@ -28,9 +29,15 @@ func GenericSource(importPath string) (files map[string][]byte) {
 	return files
 }
 
+// RunsAsSource reports whether a function that is not generic is in GenericSource
+// too. These do little but call a script back, which is quicker from a script.
+func RunsAsSource(importPath, name string) bool {
+	return importPath == "container/heap" || importPath == "sort" && name == "Search"
+}
+
 func genericDir(importPath string) string {
 	switch importPath {
-	case "cmp", "errors", "hash/maphash", "iter", "maps", "puzzlelab/stdlib/lab", "reflect", "slices", "sync", "unique":
+	case "cmp", "container/heap", "sort", "errors", "hash/maphash", "iter", "maps", "puzzlelab/stdlib/lab", "reflect", "slices", "sync", "unique":
 		return path.Base(importPath)
 	case "math/rand/v2":
 		return "rand"

@@ -212,7 +212,7 @@ func TestGenericSourceIsWhollyGeneric(t *testing.T) {
 	for _, path := range Paths() {
 		pkg, _ := checkGenericSource(t, fset, im, path)
 		for _, name := range pkg.Scope().Names() {
-			if !isGeneric(pkg.Scope().Lookup(name)) {
+			if !isGeneric(pkg.Scope().Lookup(name)) && !RunsAsSource(path, name) {
 				t.Errorf("the generic source of %s declares %s, which is not generic", path, name)
 			}
 		}

@@ -7,8 +7,8 @@
 //
 //   - a function has the name and signature of the one it stands for, and the
 //     same results, capacities and panics;
-//   - every function, helpers too, is generic, and there are no package-level
-//     variables;
+//   - every function, helpers too, is generic, but for those of stdlib.RunsAsSource,
+//     and there are no package-level variables;
 //   - only importable packages and native are imported.
 //
 // Package native is the exception: it is compiled, and does the loops that

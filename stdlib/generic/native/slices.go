@@ -1,8 +1,5 @@
 package native
 
-// Package sort and package slices run the same algorithms, so sort.Slice makes
-// the comparisons that slices.SortFunc would, and ties fall the same way.
-
 import (
 	"cmp"
 	"reflect"
@@ -21,12 +18,6 @@ func Sort(s any) {
 // IsSorted is slices.IsSorted for a slice of any ordered type.
 func IsSorted(s any) bool { return sort.SliceIsSorted(s, naturalOrder(s)) }
 
-// SortFunc is slices.SortFunc for any slice and a function that fits it.
-func SortFunc(s, compare any) { sort.Slice(s, givenOrder(s, compare)) }
-
-// SortStableFunc is slices.SortStableFunc for any slice and a function that fits it.
-func SortStableFunc(s, compare any) { sort.SliceStable(s, givenOrder(s, compare)) }
-
 func naturalOrder(s any) (less func(i, j int) bool) {
 	at := reflect.ValueOf(s).Index
 	switch zero := reflect.Zero(reflect.TypeOf(s).Elem()); {
@@ -38,18 +29,6 @@ func naturalOrder(s any) (less func(i, j int) bool) {
 		return func(i, j int) bool { return cmp.Less(at(i).Float(), at(j).Float()) }
 	}
 	return func(i, j int) bool { return at(i).String() < at(j).String() }
-}
-
-func givenOrder(s, compare any) (less func(i, j int) bool) {
-	elements, f := reflect.ValueOf(s), reflect.ValueOf(compare)
-	if f.IsNil() {
-		return nil // the first comparison then panics as it does in Go
-	}
-	args := make([]reflect.Value, 2)
-	return func(i, j int) bool {
-		args[0], args[1] = elements.Index(i), elements.Index(j)
-		return f.Call(args)[0].Int() < 0
-	}
 }
 
 // Reverse is slices.Reverse for any slice.

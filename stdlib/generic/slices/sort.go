@@ -3,6 +3,7 @@ package slices
 import (
 	"cmp"
 	"iter"
+	"sort"
 
 	"puzzlelab/stdlib/generic/native"
 )
@@ -10,12 +11,15 @@ import (
 // Sort puts x in ascending order.
 func Sort[S ~[]E, E cmp.Ordered](x S) { native.Sort([]E(x)) }
 
-// SortFunc puts x in the order that compare gives.
-func SortFunc[S ~[]E, E any](x S, compare func(a, b E) int) { native.SortFunc([]E(x), compare) }
+// SortFunc puts x in the order that compare gives. Package sort runs the same
+// algorithms as package slices, so ties fall the same way.
+func SortFunc[S ~[]E, E any](x S, compare func(a, b E) int) {
+	sort.Slice([]E(x), func(i, j int) bool { return compare(x[i], x[j]) < 0 })
+}
 
 // SortStableFunc is SortFunc, but equal elements keep their order.
 func SortStableFunc[S ~[]E, E any](x S, compare func(a, b E) int) {
-	native.SortStableFunc([]E(x), compare)
+	sort.SliceStable([]E(x), func(i, j int) bool { return compare(x[i], x[j]) < 0 })
 }
 
 // IsSorted reports whether x is in ascending order.
@@ -41,14 +45,14 @@ func Sorted[E cmp.Ordered](seq iter.Seq[E]) []E {
 // SortedFunc returns the values of seq as SortFunc orders them.
 func SortedFunc[E any](seq iter.Seq[E], compare func(E, E) int) []E {
 	values := Collect(seq)
-	native.SortFunc(values, compare)
+	SortFunc(values, compare)
 	return values
 }
 
 // SortedStableFunc returns the values of seq as SortStableFunc orders them.
 func SortedStableFunc[E any](seq iter.Seq[E], compare func(E, E) int) []E {
 	values := Collect(seq)
-	native.SortStableFunc(values, compare)
+	SortStableFunc(values, compare)
 	return values
 }
 

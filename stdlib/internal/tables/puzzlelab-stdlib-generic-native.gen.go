@@ -21,8 +21,6 @@ func table_puzzlelab_stdlib_generic_native() *Table {
 			{"Pull2", p.Pull2},
 			{"Reverse", p.Reverse},
 			{"Sort", p.Sort},
-			{"SortFunc", p.SortFunc},
-			{"SortStableFunc", p.SortStableFunc},
 			{"WriteHash", p.WriteHash},
 		},
 	}

@@ -17,6 +17,7 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/engine/harness"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/engine/lower"
+	"puzzlelab/cmd/puzzlelab/internal/engine/quickscan"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
@@ -71,6 +72,7 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 	followGoLine(p.main.Source.ModuleGoVersion())
 	resetFlags(flag.ExitOnError)
 	all := harness.New(false).Overrides()
+	all["fmt.Fscan"] = quickscan.Fscan
 	maps.Copy(all, overrides)
 	machine := rt.NewMachine(withLimits(rt.Options{Overrides: all, Source: p.line}))
 	program := newProgram(p.fset, machine, p.watcher)

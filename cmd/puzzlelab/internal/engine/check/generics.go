@@ -19,9 +19,10 @@ import (
 const genericPrefix = "generic/"
 
 func (c *Checker) redirectGenerics(unit *Unit) error {
-	for id := range unit.Info.Instances {
-		fn, ok := unit.Info.Uses[id].(*types.Func)
-		if !ok || !IsLibrary(fn.Pkg()) {
+	for id, obj := range unit.Info.Uses {
+		fn, ok := obj.(*types.Func)
+		if !ok || !IsLibrary(fn.Pkg()) || fn.Signature().Recv() != nil ||
+			fn.Signature().TypeParams().Len() == 0 && !stdlib.RunsAsSource(fn.Pkg().Path(), fn.Name()) {
 			continue
 		}
 		source, err := c.genericSource(fn.Pkg().Path())

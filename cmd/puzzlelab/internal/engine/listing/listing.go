@@ -74,12 +74,13 @@ const (
 	Address // Dst = the address of Place
 	Check   // makes the checks on the way to Place
 
-	Append // Dst = append(X, Args...)
-	Slice  // Dst = X[Args[0]:Args[1]], of a slice or string; either may be nil; Run does the same
-	Call   // makes Call
-	Step   // calls Run, which reads Args and writes Results
-	Note   // gives X to yaegi's notes, by Run; the VM leaves it out
-	Panic  // a Step that never returns
+	Append   // Dst = append(X, Args...)
+	Slice    // Dst = X[Args[0]:Args[1]], of a slice or string; either may be nil; Run does the same
+	NextRune // sets Results, the ok, index and rune, from the rt.Runes in Args; Run does the same
+	Call     // makes Call
+	Step     // calls Run, which reads Args and writes Results
+	Note     // gives X to yaegi's notes, by Run; the VM leaves it out
+	Panic    // a Step that never returns
 )
 
 // An Entry is one line of a listing.

@@ -123,7 +123,9 @@ func (l *Listing) blocks() []*block {
 }
 
 // readsLate reports whether an entry may still read after it has begun to write.
-func (e *Entry) readsLate(v *rt.Var) bool { return e.Op == Step || e.Op == Append && v != e.X }
+func (e *Entry) readsLate(v *rt.Var) bool {
+	return e.Op == Step || e.Op == NextRune || e.Op == Append && v != e.X
+}
 
 // liveRanges finds the range of each variable. Those in own are always live.
 func (l *Listing) liveRanges(own []*rt.Var) *variables {

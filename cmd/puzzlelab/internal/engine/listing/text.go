@@ -75,7 +75,7 @@ func (p *printer) entry(e *Entry) string {
 		}
 		call := "call " + callee + "(" + p.list(e.Call.Args...) + ")"
 		return p.assigned(e.Call.Results...) + call
-	case Step, Panic:
+	case Step, Panic, NextRune:
 		step := e.Name + "(" + p.list(e.Args...) + ")"
 		return p.assigned(e.Results...) + step
 	}

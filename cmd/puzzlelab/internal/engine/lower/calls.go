@@ -61,6 +61,10 @@ func (f *function) callLibrary(fn *ssa.Function, args, results []*rt.Var) {
 		f.add(listing.Entry{Op: listing.Sqrt, Dst: results[0], X: f.inFrame(args[0])})
 		return
 	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		args[i] = f.inFrame(arg) // which lets the runtime load them all alike
+	}
 	f.add(listing.Entry{Op: listing.Step, Name: name, Run: rt.CallLibrary(f.library(fn), args, results), Args: args, Results: results})
 }
 

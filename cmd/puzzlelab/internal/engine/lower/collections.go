@@ -9,6 +9,7 @@ package lower
 // which works on the real map, channel or interface value.
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"reflect"
@@ -113,10 +114,28 @@ func (f *function) commaOk(v ssa.Value) (value, ok *rt.Var) {
 
 func (f *function) next(in *ssa.Next) rt.Op {
 	parts, iterator := f.tuple(in), f.operand(in.Iter)
-	if in.IsString {
-		return rt.NextRune(parts[0], parts[1], parts[2], iterator)
-	}
 	return rt.NextEntry(parts[0], parts[1], parts[2], iterator, f.typeOf(in.Iter.(*ssa.Range).X))
+}
+
+func isOverString(loop *ssa.Range) bool { return hasInfo(loop.X.Type(), types.IsString) }
+
+// overString lowers the start of a loop over a string, or its next round. It
+// reports false for any other instruction.
+func (f *function) overString(in ssa.Instruction) bool {
+	if loop, ok := in.(*ssa.Range); ok && isOverString(loop) {
+		runes := f.operand(loop)
+		f.zero(listing.At(runes), runes.Type)
+		f.storeAt(listing.At(runes), f.operand(loop.X))
+		return true
+	}
+	next, ok := in.(*ssa.Next)
+	if !ok || !next.IsString {
+		return false
+	}
+	parts, runes := f.tuple(next), f.operand(next.Iter)
+	parts = []*rt.Var{parts[0], cmp.Or(parts[1], newVar(reflect.TypeFor[int]())), cmp.Or(parts[2], newVar(reflect.TypeFor[rune]()))}
+	f.add(listing.Entry{Op: listing.NextRune, Name: "nextrune", Args: []*rt.Var{runes}, Results: parts, Run: rt.NextRune(parts[0], parts[1], parts[2], runes)})
+	return true
 }
 
 func (f *function) receive(in *ssa.UnOp) rt.Op {

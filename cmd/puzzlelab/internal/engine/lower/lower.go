@@ -99,7 +99,10 @@ func (p *Program) create(prog *ssa.Program, unit *check.Unit) *ssa.Package {
 	p.types.numberLocals(unit)
 	p.lookalikes.find(unit)
 	for _, generic := range unit.Generics {
-		p.create(prog, generic)
+		// An instance is built when it is named, but any other function with its package.
+		if pkg := p.create(prog, generic); hasPlainFunctions(pkg) {
+			pkg.Build()
+		}
 	}
 	for _, obj := range unit.Info.Uses {
 		// The program for a watcher also lacks the cells that have been released.
@@ -111,6 +114,15 @@ func (p *Program) create(prog *ssa.Program, unit *check.Unit) *ssa.Package {
 	pkg := prog.CreatePackage(unit.Pkg, unit.Files, unit.Info, false)
 	pkg.SetDebugMode(check.IsUsers(unit.Pkg))
 	return pkg
+}
+
+func hasPlainFunctions(pkg *ssa.Package) bool {
+	for _, member := range pkg.Members {
+		if fn, ok := member.(*ssa.Function); ok && fn.Syntax() != nil && fn.TypeParams().Len() == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Func returns a function of an added unit. The one named init initialises it.

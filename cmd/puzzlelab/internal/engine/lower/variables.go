@@ -44,7 +44,9 @@ func newVar(t reflect.Type) *rt.Var { return &rt.Var{Type: abi.Of(t)} }
 // typeOf returns the run-time type of a value. The SSA builder has a private
 // type for the state of a range.
 func (f *function) typeOf(v ssa.Value) reflect.Type {
-	if _, ok := v.(*ssa.Range); ok {
+	if loop, ok := v.(*ssa.Range); ok && isOverString(loop) {
+		return reflect.TypeFor[rt.Runes]()
+	} else if ok {
 		return reflect.TypeFor[rt.Iterator]()
 	}
 	return f.types.of(v.Type())

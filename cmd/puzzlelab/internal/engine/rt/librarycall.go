@@ -1,7 +1,9 @@
 package rt
 
 import (
+	"cmp"
 	"reflect"
+	"sync/atomic"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
@@ -14,7 +16,48 @@ func CallLibrary(lib *Library, args, results []*Var) Op {
 		return op
 	}
 	c := &Call{Args: args, Results: results}
-	return func(f *Frame) { f.callLibrary(lib, abi.Ptr{}, c) }
+	// The variables have their offsets only once the whole function is lowered.
+	var plan atomic.Pointer[abi.Words]
+	fn, general := abi.FuncValue(lib.fn), new(abi.Words)
+	return func(f *Frame) {
+		words := plan.Load()
+		if words == nil {
+			words = cmp.Or(lib.inWords(args, results), general)
+			plan.Store(words)
+		}
+		t := f.thread
+		if words == general || t.top != f {
+			f.callLibrary(lib, abi.Ptr{}, c)
+			return
+		}
+		t.noteCall(lib, c)
+		f.inLibrary = true
+		words.Call(fn, abi.Addr(f))
+		f.inLibrary = false
+		t.poll()
+	}
+}
+
+// inWords returns the quickest form of a call, or nil if that cannot make it.
+func (lib *Library) inWords(args, results []*Var) *abi.Words {
+	if !lib.inRegisters || lib.needsContext || len(lib.in.Floats)+len(lib.out.Floats) > 0 {
+		return nil
+	}
+	words := new(abi.Words)
+	for i, part := range lib.in.Ints {
+		if part.Offset%8 != 0 || args[part.Value].IsShared() {
+			return nil
+		}
+		words.Args[i] = uint32(args[part.Value].Offset + part.Offset)
+	}
+	for _, part := range lib.out.Ints {
+		if part.Offset%8 != 0 || results == nil {
+			return nil
+		}
+		part.Offset += results[part.Value].Offset
+		words.Results = append(words.Results, part)
+	}
+	return words
 }
 
 // callLibrary calls lib with the receiver, unless that is nil, and c's arguments.
@@ -62,16 +105,17 @@ func (f *Frame) callByReflect(lib *Library, args []abi.Ptr, results []*Var) {
 	}
 }
 
-// noteCall sets the thread's lastCall.
+// noteCall sets the thread's lastCall. An atomic store would take as long as a
+// short call, and a plain one will do: what it points to was published before.
+//
+//go:norace
 func (t *thread) noteCall(lib *Library, c *Call) {
 	site, call := t.where(), c.description.Load()
 	if call == nil || call.Site != site || call.Name != lib.name {
 		call = &LibraryCall{lib.name, site}
 		c.description.Store(call)
 	}
-	if t.lastCall.Load() != call {
-		t.lastCall.Store(call)
-	}
+	*abi.At[*LibraryCall](abi.Addr(&t.lastCall)) = call
 }
 
 func (t *thread) setInLibrary(in bool) {

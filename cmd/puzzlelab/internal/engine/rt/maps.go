@@ -71,24 +71,16 @@ func Delete(m, key *Var) Op {
 	}
 }
 
-// An Iterator is the state of a loop over a map or a string.
+// An Iterator is the state of a loop over a map.
 type Iterator struct {
 	entries reflect.MapIter
 	m       abi.Ptr
-	text    string
-	offset  int
 }
 
-// Range starts a loop over a map or a string.
+// Range starts a loop over a map.
 //
 //go:noinline
 func Range(iterator, x *Var) Op {
-	if x.Type.Kind() == reflect.String {
-		return func(f *Frame) {
-			it := as[Iterator](f, iterator)
-			it.text, it.offset = *as[string](f, x), 0
-		}
-	}
 	return func(f *Frame) {
 		it := as[Iterator](f, iterator)
 		it.m = *as[abi.Ptr](f, x)
@@ -96,20 +88,20 @@ func Range(iterator, x *Var) Op {
 	}
 }
 
-// NextRune advances a loop over a string. The index and rune may be left out.
+// Runes is the state of a loop over a string. The VM knows its layout.
+type Runes struct {
+	text   string
+	offset int
+}
+
+// NextRune advances a loop over a string.
 //
 //go:noinline
-func NextRune(ok, index, char, iterator *Var) Op {
+func NextRune(ok, index, char, runes *Var) Op {
 	return func(f *Frame) {
-		it := as[Iterator](f, iterator)
+		it := as[Runes](f, runes)
 		r, size := utf8.DecodeRuneInString(it.text[it.offset:])
-		*as[bool](f, ok) = size > 0
-		if index.given() {
-			*as[int](f, index) = it.offset
-		}
-		if char.given() {
-			*as[rune](f, char) = r
-		}
+		*as[bool](f, ok), *as[int](f, index), *as[rune](f, char) = size > 0, it.offset, r
 		it.offset += size
 	}
 }

@@ -95,6 +95,8 @@ func (a *assembler) entry(e *listing.Entry) {
 		a.append(e)
 	case listing.Slice:
 		a.slice(e)
+	case listing.NextRune:
+		a.emit(instr{op: opNextRune, a: offset(e.Results[0]), b: offset(e.Args[0]), c: offset(e.Results[1]), d: offset(e.Results[2]), p: opWord(e.Run)})
 	case listing.Call:
 		a.call(e)
 	case listing.Step, listing.Panic, listing.Note:

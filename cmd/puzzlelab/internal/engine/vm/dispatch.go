@@ -32,12 +32,15 @@ type (
 //
 //go:norace
 //go:nocheckptr
-func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Frame) (*instr, *rt.Frame, ptr, stop, int, int) {
-	alerts := (*int64)(unsafe.Pointer(stack.Alerts))
+func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame) (*instr, *rt.Frame, ptr, stop, int, int) {
+	// The compiler leaves an array in memory. In a register the address would be saved at every instruction.
+	var held [2]ptr
+	held[0] = start
 	var index, length uint64
 	for {
 		switch pc.op {
 		case opNothing:
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLeave:
 			return pc, f, nil, stopDone, 0, 0
 		case opStep:
@@ -45,157 +48,194 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 		case opOutdated:
 			return pc, f, nil, stopOutdated, 0, 0
 		case opJump:
-			if atomic.LoadInt64(alerts) != 0 {
+			if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 				goto alert
 			}
 			pc = (*instr)(pc.p)
 			continue
 		case opSet:
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = pc.k
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAdd:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x + y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x + y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSub:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x - y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSubK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x - y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMul:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x * y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMulK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x * y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x + y) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x + y) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSubNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x - y) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSubNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x - y) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMulNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x * y) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMulNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x * y) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAnd:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x & y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAndK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x & y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opOr:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x | y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opOrK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x | y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opXor:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x ^ y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opXorK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x ^ y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAndNot:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x &^ y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAndNotK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x &^ y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMin:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(min(int64(x), int64(y)))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMinK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(min(int64(x), int64(y)))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMax:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(max(int64(x), int64(y)))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMaxK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(max(int64(x), int64(y)))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuo:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) / int64(y))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) / int64(y))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opRem:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) % int64(y))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opRemK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) % int64(y))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoUnsigned:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x / y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoUnsignedK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x / y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opRemUnsigned:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x % y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opRemUnsignedK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x % y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))/int64(y<<(pc.e&63))) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))/int64(y<<(pc.e&63))) << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opRemNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))%int64(y<<(pc.e&63))) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opRemNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
 				return pc, f, nil, faultDivide, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))%int64(y<<(pc.e&63))) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoByMultiplying:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			high, _ := bits.Mul64(uint64(x), pc.k)
@@ -204,6 +244,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				q = x / int64(pc.g)
 			}
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opRemByMultiplying:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			high, _ := bits.Mul64(uint64(x), pc.k)
@@ -212,93 +253,125 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				q = x / int64(pc.g)
 			}
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x - q*int64(pc.g)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShl:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
 				return pc, f, nil, faultShift, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShlK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShr:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
 				return pc, f, nil, faultShift, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x >> y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShrK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x >> y
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShrSigned:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
 				return pc, f, nil, faultShift, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) >> y)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShrSignedK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) >> y)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShlNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
 				return pc, f, nil, faultShift, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShlNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y << (pc.e & 63) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShrNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
 				return pc, f, nil, faultShift, 0, 0
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))>>y) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opShrNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))>>y) >> (pc.e & 63)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float64)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float32)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSubFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSubFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float64)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSubFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSubFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float32)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMulFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMulFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float64)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMulFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opMulFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float32)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float64)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opQuoFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float32)(unsafe.Pointer(&pc.k))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSqrt:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = math.Sqrt(*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNegate:
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = -*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)) & pc.k
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opResize:
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b))<<(pc.e&63)>>(pc.e&63)) & pc.k
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntToFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = float64(*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) << (pc.e & 63) >> (pc.e & 63))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatToInt:
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = int64(*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -306,6 +379,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -313,6 +387,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -320,6 +395,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -327,6 +403,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -334,6 +411,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -341,6 +419,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -348,6 +427,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -355,6 +435,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -362,6 +443,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -369,6 +451,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -376,6 +459,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIntNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -383,6 +467,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintEq:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -390,6 +475,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintEqK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -397,6 +483,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintLt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -404,6 +491,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintLtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -411,6 +499,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintLe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -418,6 +507,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintLeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -425,6 +515,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintGt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -432,6 +523,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintGtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -439,6 +531,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintGe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -446,6 +539,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintGeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -453,6 +547,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintNe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -460,6 +555,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opUintNeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -467,6 +563,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -475,6 +572,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -483,6 +581,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -491,6 +590,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -499,6 +599,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -507,6 +608,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -515,6 +617,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -523,6 +626,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -531,6 +635,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -539,6 +644,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -547,6 +653,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -555,6 +662,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opNarrowNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -563,6 +671,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatEq:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -570,6 +679,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatEqK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -577,6 +687,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatLt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -584,6 +695,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatLtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -591,6 +703,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatLe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -598,6 +711,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatLeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -605,6 +719,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatGt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -612,6 +727,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatGtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -619,6 +735,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatGe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -626,6 +743,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatGeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -633,6 +751,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatNe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -640,6 +759,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloatNeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -647,6 +767,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32Eq:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -654,6 +775,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32EqK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -661,6 +783,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32Lt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -668,6 +791,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32LtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -675,6 +799,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32Le:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -682,6 +807,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32LeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -689,6 +815,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32Gt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -696,6 +823,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32GtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -703,6 +831,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32Ge:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -710,6 +839,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32GeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -717,6 +847,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32Ne:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -724,6 +855,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFloat32NeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -731,688 +863,763 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				holds = 1
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x == y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x == y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x < y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x < y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x <= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x <= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x > y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x > y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x >= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x >= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x != y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpIntNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x != y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintEq:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x == y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintEqK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x == y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintLt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x < y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintLtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x < y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintLe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x <= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintLeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x <= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintGt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x > y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintGtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x > y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintGe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x >= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintGeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x >= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintNe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x != y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpUintNeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x != y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x == y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x == y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x < y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x < y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x <= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x <= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x > y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x > y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x >= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x >= y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x != y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpNarrowNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
 			if x != y {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatEq:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x == y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatEqK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x == y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatLt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x < y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatLtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x < y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatLe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x <= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatLeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x <= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatGt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x > y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatGtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x > y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatGe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x >= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatGeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x >= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatNe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x != y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloatNeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x != y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32Eq:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x == y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32EqK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x == y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32Lt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x < y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32LtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x < y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32Le:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x <= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32LeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x <= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32Gt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x > y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32GtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x > y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32Ge:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x >= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32GeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x >= y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32Ne:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x != y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opJumpFloat32NeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x != y) != pc.flag {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpEq:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x == *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c)) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpEqK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x == int64(pc.k) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpLt:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x < *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c)) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpLtK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x < int64(pc.k) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpLe:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x <= *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c)) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpLeK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x <= int64(pc.k) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpGt:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x > *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c)) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpGtK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x > int64(pc.k) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpGe:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x >= *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c)) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpGeK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x >= int64(pc.k) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpNe:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x != *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c)) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStepAndJumpNeK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
 			if x != int64(pc.k) {
-				if atomic.LoadInt64(alerts) != 0 {
+				if atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 					goto alert
 				}
 				pc = (*instr)(pc.p)
 				continue
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
 				goto nilPointer
 			}
 			q = unsafe.Add(q, pc.d)
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1423,17 +1630,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto nilPointer
 			}
 			q = unsafe.Add(q, pc.d)
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
 				goto nilPointer
 			}
 			q = unsafe.Add(q, pc.d)
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindDirectAddress:
-			q := unsafe.Add(address, pc.d)
-			address = q
+			q := unsafe.Add(held[0], pc.d)
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1441,7 +1651,8 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1453,7 +1664,8 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1469,7 +1681,8 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1481,15 +1694,17 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1497,7 +1712,8 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1509,7 +1725,8 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1525,7 +1742,8 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1537,31 +1755,35 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFindArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = q
+			held[0] = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
 				goto nilPointer
 			}
 			q = unsafe.Add(q, pc.d)
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1572,26 +1794,29 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto nilPointer
 			}
 			q = unsafe.Add(q, pc.d)
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
 				goto nilPointer
 			}
 			q = unsafe.Add(q, pc.d)
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowDirectAddress:
-			q := unsafe.Add(address, pc.d)
-			address = *(*ptr)(q)
-			if address == nil {
+			q := unsafe.Add(held[0], pc.d)
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1599,10 +1824,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1614,10 +1840,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1633,10 +1860,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1648,21 +1876,23 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1670,10 +1900,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1685,10 +1916,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1704,10 +1936,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1719,24 +1952,27 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opFollowArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
-			address = *(*ptr)(q)
-			if address == nil {
+			held[0] = *(*ptr)(q)
+			if held[0] == nil {
 				goto nilPointer
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1744,6 +1980,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1755,6 +1992,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1762,9 +2000,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1773,6 +2013,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1785,6 +2026,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1801,6 +2043,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1813,14 +2056,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1829,6 +2074,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1841,6 +2087,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1857,6 +2104,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1869,17 +2117,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAddressArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1887,6 +2138,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1898,6 +2150,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1905,9 +2158,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1916,6 +2171,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1928,6 +2184,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1944,6 +2201,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1956,14 +2214,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1972,6 +2232,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1984,6 +2245,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2000,6 +2262,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2012,17 +2275,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadByteArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2030,6 +2296,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2041,6 +2308,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2048,9 +2316,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2059,6 +2329,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2071,6 +2342,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2087,6 +2359,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2099,14 +2372,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2115,6 +2390,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2127,6 +2403,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2143,6 +2420,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2155,17 +2433,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2173,6 +2454,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2184,6 +2466,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2191,9 +2474,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2202,6 +2487,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2214,6 +2500,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2230,6 +2517,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2242,14 +2530,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2258,6 +2548,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2270,6 +2561,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2286,6 +2578,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2298,17 +2591,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadHalfArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2316,6 +2612,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2327,6 +2624,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2334,9 +2632,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2345,6 +2645,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2357,6 +2658,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2373,6 +2675,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2385,14 +2688,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2401,6 +2706,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2413,6 +2719,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2429,6 +2736,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2441,17 +2749,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreHalfArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2459,6 +2770,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2470,6 +2782,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2477,9 +2790,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2488,6 +2803,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2500,6 +2816,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2516,6 +2833,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2528,14 +2846,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2544,6 +2864,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2556,6 +2877,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2572,6 +2894,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2584,17 +2907,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadWordArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2602,6 +2928,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2613,6 +2940,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2620,9 +2948,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2631,6 +2961,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2643,6 +2974,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2659,6 +2991,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2671,14 +3004,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2687,6 +3022,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2699,6 +3035,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2715,6 +3052,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2727,17 +3065,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2745,6 +3086,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2756,6 +3098,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2763,9 +3106,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2774,6 +3119,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2786,6 +3132,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2802,6 +3149,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2814,14 +3162,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2830,6 +3180,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2842,6 +3193,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2858,6 +3210,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2870,17 +3223,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPointerArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2888,6 +3244,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2899,6 +3256,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2906,9 +3264,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2917,6 +3277,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2929,6 +3290,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2945,6 +3307,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2957,14 +3320,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2973,6 +3338,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2985,6 +3351,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3001,6 +3368,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3013,17 +3381,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStorePointerArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3031,6 +3402,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3042,6 +3414,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3049,9 +3422,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3060,6 +3435,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3072,6 +3448,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3088,6 +3465,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3100,14 +3478,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3116,6 +3496,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3128,6 +3509,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3144,6 +3526,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3156,17 +3539,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoWordsArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3174,6 +3560,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3185,6 +3572,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3192,9 +3580,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3203,6 +3593,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3215,6 +3606,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3231,6 +3623,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3243,14 +3636,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3259,6 +3654,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3271,6 +3667,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3287,6 +3684,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3299,17 +3697,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoWordsArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3317,6 +3718,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3328,6 +3730,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3335,9 +3738,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3346,6 +3751,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3358,6 +3764,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3374,6 +3781,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3386,14 +3794,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3402,6 +3812,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3414,6 +3825,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3430,6 +3842,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3442,17 +3855,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadStringArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3460,6 +3876,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3471,6 +3888,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3478,9 +3896,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3489,6 +3909,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3501,6 +3922,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3517,6 +3939,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3529,14 +3952,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3545,6 +3970,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3557,6 +3983,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3573,6 +4000,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3585,17 +4013,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreStringArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3603,6 +4034,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3614,6 +4046,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3621,9 +4054,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3632,6 +4067,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3644,6 +4080,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3660,6 +4097,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3672,14 +4110,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3688,6 +4128,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3700,6 +4141,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3716,6 +4158,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3728,17 +4171,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadInterfaceArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3746,6 +4192,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3757,6 +4204,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3764,9 +4212,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3775,6 +4225,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3787,6 +4238,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3803,6 +4255,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3815,14 +4268,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3831,6 +4286,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3843,6 +4299,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3859,6 +4316,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3871,17 +4329,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreInterfaceArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3889,6 +4350,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3900,6 +4362,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3907,9 +4370,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3918,6 +4383,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3930,6 +4396,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3946,6 +4413,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3958,14 +4426,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3974,6 +4444,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3986,6 +4457,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4002,6 +4474,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4014,17 +4487,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadSliceArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4032,6 +4508,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4043,6 +4520,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4050,9 +4528,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4061,6 +4541,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4073,6 +4554,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4089,6 +4571,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4101,14 +4584,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4117,6 +4602,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4129,6 +4615,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4145,6 +4632,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4157,17 +4645,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreSliceArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4175,6 +4666,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4186,6 +4678,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4193,9 +4686,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4204,6 +4699,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4216,6 +4712,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4232,6 +4729,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4244,14 +4742,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4260,6 +4760,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4272,6 +4773,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4288,6 +4790,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4300,17 +4803,20 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreByteKArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4318,6 +4824,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4329,6 +4836,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4336,9 +4844,11 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKDirectAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4347,6 +4857,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4359,6 +4870,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4375,6 +4887,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4387,14 +4900,16 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKSliceAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4403,6 +4918,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4415,6 +4931,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4431,6 +4948,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4443,51 +4961,60 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreWordKArrayAddress:
-			q := unsafe.Add(address, pc.d)
+			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
 			if index >= length {
 				goto outOfRange
 			}
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opAdvance:
-			address = unsafe.Add(address, pc.k)
+			held[0] = unsafe.Add(held[0], pc.k)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opIndexHuge:
 			if pc.p != nil {
 				length = *(*uint64)(pc.p)
 			} else {
-				address, length = (*text)(address).data, (*text)(address).len
+				held[0], length = (*text)(held[0]).data, (*text)(held[0]).len
 			}
 			index = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c)) + uint64(pc.addend)
 			if index >= length {
 				goto outOfRange
 			}
-			address = unsafe.Add(address, index*pc.k)
+			held[0] = unsafe.Add(held[0], index*pc.k)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadTwoBytes:
-			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint16)(address))
+			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint16)(held[0]))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreTwoBytes:
-			*(*uint16)(address) = *(*uint16)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			*(*uint16)(held[0]) = *(*uint16)(unsafe.Add(unsafe.Pointer(f), pc.a))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreOtherK:
 			switch pc.e {
 			case 2:
-				*(*uint16)(address) = uint16(pc.k)
+				*(*uint16)(held[0]) = uint16(pc.k)
 			case 4:
-				*(*uint32)(address) = uint32(pc.k)
+				*(*uint32)(held[0]) = uint32(pc.k)
 			default:
-				*(*uint64)(address) = pc.k
+				*(*uint64)(held[0]) = pc.k
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opZeroTwoWords:
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = pair{}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadPlain:
-			to, from := unsafe.Add(ptr(f), pc.a), address
+			to, from := unsafe.Add(ptr(f), pc.a), held[0]
 			last := pc.e - 8
 			for at := uint32(0); at < last; at += 8 {
 				*(*uint64)(unsafe.Add(to, at)) = *(*uint64)(unsafe.Add(from, at))
 			}
 			*(*uint64)(unsafe.Add(to, last)) = *(*uint64)(unsafe.Add(from, last))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadMixed:
-			to, from := unsafe.Add(ptr(f), pc.a), address
+			to, from := unsafe.Add(ptr(f), pc.a), held[0]
 			for at, pointers := uint32(0), pc.k; at < pc.e; at, pointers = at+8, pointers>>1 {
 				if pointers&1 != 0 {
 					*(*ptr)(unsafe.Add(to, at)) = *(*ptr)(unsafe.Add(from, at))
@@ -4495,17 +5022,19 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 					*(*uint64)(unsafe.Add(to, at)) = *(*uint64)(unsafe.Add(from, at))
 				}
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opLoadLarge:
-			return pc, f, address, stopLoad, 0, 0
+			return pc, f, held[0], stopLoad, 0, 0
 		case opStorePlain:
-			to, from := address, unsafe.Add(ptr(f), pc.a)
+			to, from := held[0], unsafe.Add(ptr(f), pc.a)
 			last := pc.e - 8
 			for at := uint32(0); at < last; at += 8 {
 				*(*uint64)(unsafe.Add(to, at)) = *(*uint64)(unsafe.Add(from, at))
 			}
 			*(*uint64)(unsafe.Add(to, last)) = *(*uint64)(unsafe.Add(from, last))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreMixed:
-			to, from := address, unsafe.Add(ptr(f), pc.a)
+			to, from := held[0], unsafe.Add(ptr(f), pc.a)
 			for at, pointers := uint32(0), pc.k; at < pc.e; at, pointers = at+8, pointers>>1 {
 				if pointers&1 != 0 {
 					*(*ptr)(unsafe.Add(to, at)) = *(*ptr)(unsafe.Add(from, at))
@@ -4513,17 +5042,19 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 					*(*uint64)(unsafe.Add(to, at)) = *(*uint64)(unsafe.Add(from, at))
 				}
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opStoreLarge:
-			return pc, f, address, stopStore, 0, 0
+			return pc, f, held[0], stopStore, 0, 0
 		case opZeroPlain:
-			to, from := address, ptr(&zeros)
+			to, from := held[0], ptr(&zeros)
 			last := pc.e - 8
 			for at := uint32(0); at < last; at += 8 {
 				*(*uint64)(unsafe.Add(to, at)) = *(*uint64)(unsafe.Add(from, at))
 			}
 			*(*uint64)(unsafe.Add(to, last)) = *(*uint64)(unsafe.Add(from, last))
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opZeroMixed:
-			to, from := address, ptr(&zeros)
+			to, from := held[0], ptr(&zeros)
 			for at, pointers := uint32(0), pc.k; at < pc.e; at, pointers = at+8, pointers>>1 {
 				if pointers&1 != 0 {
 					*(*ptr)(unsafe.Add(to, at)) = *(*ptr)(unsafe.Add(from, at))
@@ -4531,15 +5062,28 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 					*(*uint64)(unsafe.Add(to, at)) = *(*uint64)(unsafe.Add(from, at))
 				}
 			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opZeroLarge:
-			return pc, f, address, stopZero, 0, 0
+			return pc, f, held[0], stopZero, 0, 0
 		case opExtend:
 			s := &*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			if s.cap-s.len < uint64(pc.c) {
-				return pc, f, address, stopGrow, 0, 0
+				return pc, f, held[0], stopGrow, 0, 0
 			}
-			address = unsafe.Add(s.data, s.len*pc.k)
+			held[0] = unsafe.Add(s.data, s.len*pc.k)
 			s.len += uint64(pc.c)
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+		case opNextRune:
+			s, at := (*text)(unsafe.Add(ptr(f), pc.b)), (*uint64)(unsafe.Add(ptr(f), pc.b+16))
+			if *at >= s.len {
+				*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = 0
+			} else if char := *(*uint8)(unsafe.Add(s.data, *at)); char < 0x80 {
+				*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.d)) = 1, *at, uint64(char)
+				*at++
+			} else {
+				goto step
+			}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSlice:
 			s, low, high := *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.b)), uint64(0), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.d))
 			if pc.flag {
@@ -4552,6 +5096,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				s.data = unsafe.Add(s.data, low*pc.k)
 			}
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = slice{s.data, high - low, s.cap - low}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opSliceString:
 			s, low, high := *(*text)(unsafe.Add(unsafe.Pointer(f), pc.b)), uint64(0), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.d))
 			if pc.flag {
@@ -4564,6 +5109,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				s.data = unsafe.Add(s.data, low)
 			}
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = text{s.data, high - low}
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opCall:
 			site := (*callSite)(pc.p)
 			code := (*rt.Code)(atomic.LoadPointer((*ptr)(unsafe.Pointer(&site.fn.Built))))
@@ -4573,7 +5119,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			entry := *(**instr)(unsafe.Pointer(&code.Entry))
 			idle := (**rt.Frame)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(stack.Idle)), 8*(uintptr(code.Number)&uintptr(len(stack.Idle)-1))))
 			g, depth := *idle, f.Depth+int32(pc.d)
-			if g == nil || g.Code != code || entry == nil || code.Deferred != nil || depth > stack.MaxDepth || atomic.LoadInt64(alerts) != 0 {
+			if g == nil || g.Code != code || entry == nil || code.Deferred != nil || depth > stack.MaxDepth || atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 				goto call
 			}
 			*idle, g.Caller = g.Caller, f
@@ -4601,7 +5147,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			entry := *(**instr)(unsafe.Pointer(&code.Entry))
 			idle := (**rt.Frame)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(stack.Idle)), 8*(uintptr(code.Number)&uintptr(len(stack.Idle)-1))))
 			g, depth := *idle, f.Depth+int32(pc.d)
-			if g == nil || g.Code != code || entry == nil || code.Deferred != nil || depth > stack.MaxDepth || atomic.LoadInt64(alerts) != 0 {
+			if g == nil || g.Code != code || entry == nil || code.Deferred != nil || depth > stack.MaxDepth || atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 				goto call
 			}
 			*idle, g.Caller = g.Caller, f
@@ -4640,7 +5186,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			entry := *(**instr)(unsafe.Pointer(&code.Entry))
 			idle := (**rt.Frame)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(stack.Idle)), 8*(uintptr(code.Number)&uintptr(len(stack.Idle)-1))))
 			g, depth := *idle, f.Depth+int32(pc.d)
-			if g == nil || g.Code != code || entry == nil || code.Deferred != nil || depth > stack.MaxDepth || atomic.LoadInt64(alerts) != 0 {
+			if g == nil || g.Code != code || entry == nil || code.Deferred != nil || depth > stack.MaxDepth || atomic.LoadInt64((*int64)(unsafe.Pointer(stack.Alerts))) != 0 {
 				goto call
 			}
 			*idle, g.Caller = g.Caller, f
@@ -4676,6 +5222,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			pc = (*instr)(unsafe.Add(*(*ptr)(unsafe.Pointer(&g.Code.Entry)), g.Resume))
 			f = g
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = result
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opReturnPointer:
 			result := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if f == base {
@@ -4688,6 +5235,7 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 			pc = (*instr)(unsafe.Add(*(*ptr)(unsafe.Pointer(&g.Code.Entry)), g.Resume))
 			f = g
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = result
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opReturn:
 			if f == base {
 				return pc, f, nil, stopDone, 0, 0
@@ -4704,13 +5252,13 @@ func dispatch(pc *instr, f *rt.Frame, address ptr, stack *rt.Stack, base *rt.Fra
 				*(*ptr)(unsafe.Add(ptr(g), m.to)) = *(*ptr)(unsafe.Add(ptr(f), m.from))
 			}
 			f = g
+			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 		case opReturnLarge:
 			if f == base {
 				return pc, f, nil, stopDone, 0, 0
 			}
 			return pc, f, nil, stopReturn, 0, 0
 		}
-		pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
 	}
 step:
 	return pc, f, nil, stopStep, 0, 0
@@ -5266,6 +5814,7 @@ const (
 	opZeroMixed
 	opZeroLarge
 	opExtend
+	opNextRune
 	opSlice
 	opSliceString
 	opCall

@@ -75,7 +75,9 @@ func (fn *Function) Outdate() {
 
 // Run runs the function from its beginning.
 func (fn *Function) Run(f *rt.Frame) {
-	fn.Promote()
+	if !fn.Hot() {
+		fn.Promote()
+	}
 	execute(f, fn.program.start())
 }
 

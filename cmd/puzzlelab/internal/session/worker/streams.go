@@ -10,6 +10,8 @@ import (
 	"log"
 	"os"
 	"text/tabwriter"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/quickscan"
 )
 
 // writer returns the direct way to a standard stream, and any other as it is.
@@ -52,7 +54,7 @@ func (w *worker) streamOverrides() map[string]any {
 		"fmt.Scan":     func(a ...any) (int, error) { return fmt.Fscan(in(os.Stdin), a...) },
 		"fmt.Scanf":    func(f string, a ...any) (int, error) { return fmt.Fscanf(in(os.Stdin), f, a...) },
 		"fmt.Scanln":   func(a ...any) (int, error) { return fmt.Fscanln(in(os.Stdin), a...) },
-		"fmt.Fscan":    func(r io.Reader, a ...any) (int, error) { return fmt.Fscan(in(r), a...) },
+		"fmt.Fscan":    func(r io.Reader, a ...any) (int, error) { return quickscan.Fscan(in(r), a...) },
 		"fmt.Fscanf":   func(r io.Reader, f string, a ...any) (int, error) { return fmt.Fscanf(in(r), f, a...) },
 		"fmt.Fscanln":  func(r io.Reader, a ...any) (int, error) { return fmt.Fscanln(in(r), a...) },
 

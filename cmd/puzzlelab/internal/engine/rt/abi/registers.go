@@ -143,3 +143,32 @@ func store(p Ptr, size uintptr, word uint64) {
 		*(*uint8)(p.p) = uint8(word)
 	}
 }
+
+// Words is a call whose arguments and results each fill, or are alone in, the
+// words of one block of memory, and travel in integer registers.
+type Words struct {
+	Args    [intRegisters]uint32 // offsets in the block; 0 for a register that is not used
+	Results []Part               // with offsets in the block
+}
+
+type intRegistersOnly = func(a, b, c, d, e, f, g, h, i uint64) (ra, rb, rc, rd, re, rf, rg, rh, ri uint64)
+
+// Call is a quicker [CallInRegisters].
+//
+//go:norace
+//go:nocheckptr
+func (w *Words) Call(fn, block Ptr) {
+	p, a := block.p, &w.Args
+	var r [intRegisters]uint64
+	r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7], r[8] = (*(*intRegistersOnly)(unsafe.Pointer(&fn)))(
+		word(p, a[0]), word(p, a[1]), word(p, a[2]), word(p, a[3]), word(p, a[4]), word(p, a[5]), word(p, a[6]), word(p, a[7]), word(p, a[8]))
+	for i := range w.Results {
+		if part := &w.Results[i]; part.Pointer {
+			*(*unsafe.Pointer)(unsafe.Add(p, part.Offset)) = *(*unsafe.Pointer)(unsafe.Pointer(&r[i]))
+		} else {
+			*(*uint64)(unsafe.Add(p, part.Offset)) = r[i] & (math.MaxUint64 >> ((64 - 8*part.Size) & 63))
+		}
+	}
+}
+
+func word(block unsafe.Pointer, offset uint32) uint64 { return *(*uint64)(unsafe.Add(block, offset)) }

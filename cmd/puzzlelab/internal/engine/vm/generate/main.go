@@ -36,6 +36,25 @@ var slot = regexp.MustCompile(`\b(u?int(?:8|16|32|64)?|float(?:32|64)|ptr|pair|t
 
 var opcodes = regexp.MustCompile(`(?m)^\s*case (op\w+):`)
 
+// withSteps ends each case that does not leave with the step to the next
+// instruction. Written once after the switch, that would cost each a further jump.
+func withSteps(code string) string {
+	var out []string
+	inCase := false
+	lines := strings.Split(code, "\n")
+	for i, line := range lines {
+		endsSwitch := line == "\t\t}" && lines[i+1] == "\t}"
+		if inCase && (opcodes.MatchString(line) || endsSwitch) {
+			if last := strings.Fields(out[len(out)-1])[0]; last != "continue" && last != "goto" && last != "return" {
+				out = append(out, "pc = (*instr)(unsafe.Add(ptr(pc), instrSize))")
+			}
+		}
+		inCase = !endsSwitch && (inCase || opcodes.MatchString(line))
+		out = append(out, line)
+	}
+	return strings.Join(out, "\n")
+}
+
 func main() {
 	var text bytes.Buffer
 	loop := template.Must(template.New("").Funcs(template.FuncMap{"list": list}).Parse(source))
@@ -44,6 +63,7 @@ func main() {
 	}
 	code := slot.ReplaceAllString(text.String(), "*(*$1)(unsafe.Add(unsafe.Pointer(f), pc.$2))")
 	code = regexp.MustCompile(`\n\s*\n(\t\t)`).ReplaceAllString(code, "\n$1")
+	code = withSteps(strings.ReplaceAll(code, "ADDRESS", "held[0]"))
 	var names []string
 	for _, match := range opcodes.FindAllStringSubmatch(code, -1) {
 		names = append(names, match[1])
