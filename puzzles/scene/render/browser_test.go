@@ -3,149 +3,32 @@
 package render_test
 
 import (
-	"bufio"
-	"context"
-	"encoding/base64"
-	"encoding/json"
-	"flag"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"puzzlelab/examples"
 	"puzzlelab/puzzles"
 	"puzzlelab/puzzles/joc10"
 	"puzzlelab/puzzles/scene/render"
+	"puzzlelab/puzzles/scene/render/browsertest"
 )
 
-// A browser is a tab of headless Chromium, driven over its DevTools pipe.
-type browser struct {
-	t        *testing.T
-	commands *os.File
-	replies  *bufio.Reader
-	id       int
-	session  string
-	events   []string
-}
-
-type object = map[string]any
-
-func startBrowser(t *testing.T) *browser {
-	skipIfShort(t)
-	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("there is no chromium on PATH")
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	theirIn, ourOut, err1 := os.Pipe()
-	ourIn, theirOut, err2 := os.Pipe()
-	if err1 != nil || err2 != nil {
-		t.Fatal(err1, err2)
-	}
-	profile := must(os.MkdirTemp("", "chromium"))
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	cmd := exec.CommandContext(ctx, path, "--headless", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
-		"--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe", "--user-data-dir="+profile, "about:blank")
-	if os.Geteuid() == 0 { // as which Chromium will not start otherwise
-		cmd.Args = append(cmd.Args, "--no-sandbox")
-	}
-	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{theirIn, theirOut}, &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	_, _ = theirIn.Close(), theirOut.Close()
-	t.Cleanup(func() {
-		cancel()
-		_, _, _, _ = cmd.Wait(), ourIn.Close(), ourOut.Close(), os.RemoveAll(profile)
-	})
-	b := &browser{t: t, commands: ourOut, replies: bufio.NewReader(ourIn)}
-	tab := b.call("Target.createTarget", object{"url": "about:blank"})["targetId"]
-	b.session = fmt.Sprint(b.call("Target.attachToTarget", object{"targetId": tab, "flatten": true})["sessionId"])
-	for _, domain := range []string{"Runtime", "Network", "Log"} {
-		b.call(domain+".enable", object{})
-	}
-	return b
-}
-
-func (b *browser) call(method string, params object) object {
-	b.t.Helper()
-	b.id++
-	command := object{"id": b.id, "method": method, "params": params}
-	if b.session != "" {
-		command["sessionId"] = b.session
-	}
-	must(b.commands.Write(append(must(json.Marshal(command)), 0)))
-	for {
-		line, err := b.replies.ReadBytes(0)
-		var reply struct {
-			ID            int
-			Method        string
-			Result, Error object
-		}
-		if err != nil || json.Unmarshal(line[:len(line)-1], &reply) != nil || reply.Error != nil {
-			b.t.Fatalf("%s: %s %v", method, line, err)
-		}
-		if reply.ID == b.id {
-			return reply.Result
-		}
-		b.events = append(b.events, reply.Method)
-	}
-}
-
-func (b *browser) eval(script string) string {
-	return fmt.Sprint(b.call("Runtime.evaluate", object{"expression": script, "returnByValue": true})["result"].(object)["value"])
-}
-
-// expect waits for a script to give a value.
-func (b *browser) expect(script, want string) {
-	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); b.eval(script) != want; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("%s = %q, want %q", script, b.eval(script), want)
-		}
-	}
-}
-
-func (b *browser) press(key string) {
-	for _, event := range []string{"keyDown", "keyUp"} {
-		params := object{"type": event, "key": key}
-		if code, ok := map[string]int{" ": 32, "Tab": 9}[key]; ok { // the browser itself acts on these
-			params["windowsVirtualKeyCode"], params["text"] = code, map[string]string{" ": " "}[key]
-		}
-		b.call("Input.dispatchKeyEvent", params)
-	}
-}
-
-// click clicks an element, a share of the way across it.
-func (b *browser) click(id string, share float64) {
-	var x, y float64
-	must(fmt.Sscan(b.eval(fmt.Sprintf(`{ const r = document.getElementById(%q).getBoundingClientRect(); (r.x + r.width*%g) + " " + (r.y + r.height/2) }`, id, share)), &x, &y))
-	for _, event := range []string{"mousePressed", "mouseReleased"} {
-		b.call("Input.dispatchMouseEvent", object{"type": event, "x": x, "y": y, "button": "left", "clickCount": 1})
-	}
-}
-
 func TestPageInChromium(t *testing.T) {
-	b := startBrowser(t)
+	b := browsertest.Start(t)
 	path := filepath.Join(t.TempDir(), "walk.html")
 	film := must(render.Record(t.Context(), walk(8, markup), 100))
 	if err := os.WriteFile(path, must(film.HTML(t.Context(), markup)), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: path, Fragment: "2"}).String()})
+	b.Open(path, "2")
 	// The slider, the counter and the number on the disc must all agree.
 	at := func(step int) {
 		t.Helper()
-		b.expect(`[slider.value, counter.textContent, document.querySelector("svg text[font-weight]").textContent].join()`,
+		b.Expect(`[slider.value, counter.textContent, document.querySelector("svg text[font-weight]").textContent].join()`,
 			fmt.Sprintf("%d,Step %[1]d of 8,%[1]d", step))
 	}
 	at(2)
@@ -153,58 +36,50 @@ func TestPageInChromium(t *testing.T) {
 		key  string
 		step int
 	}{{"ArrowRight", 3}, {"ArrowLeft", 2}, {"End", 8}, {"ArrowRight", 8}, {"PageUp", 7}, {"Home", 0}, {"ArrowLeft", 0}} {
-		b.press(move.key)
+		b.Press(move.key)
 		at(move.step)
 	}
-	b.click("slider", 0.5)
+	b.Click("slider")
 	at(4)
-	b.press("ArrowRight") // with the slider in focus, still one step
+	b.Press("ArrowRight") // with the slider in focus, still one step
 	at(5)
-	b.click("next", 0.5)
+	b.Click("next")
 	at(6)
-	b.click("back", 0.5)
+	b.Click("back")
 	at(5)
-	b.press(" ")
+	b.Press(" ")
 	at(8)
 
 	shown := render.Inert(markup)
-	b.expect(`caption.textContent`, shown)
-	b.expect(`document.title`, shown)
-	b.expect(`document.querySelectorAll("b").length`, "0")
-	b.expect(`document.querySelector("svg circle").getBoundingClientRect().width > 50 && document.body.scrollHeight <= innerHeight`, "true")
-	events := strings.Join(b.events, " ")
-	if strings.Count(events, "Network.requestWillBeSent") != 1 || strings.Contains(events, "Log.entryAdded") {
-		t.Errorf("the page asked for another file or logged an error: %s", events)
-	}
-	if strings.Contains(events, "Runtime.exceptionThrown") {
-		t.Error("the page's script threw an exception")
-	}
+	b.Expect(`caption.textContent`, shown)
+	b.Expect(`document.title`, shown)
+	b.Expect(`document.querySelectorAll("b").length`, "0")
+	b.Expect(`document.querySelector("svg circle").getBoundingClientRect().width > 50 && document.body.scrollHeight <= innerHeight`, "true")
+	b.ExpectQuiet()
 }
 
 // open shows a film's page on a screen of a size.
-func (b *browser) open(film render.Film, width, height int) {
-	b.t.Helper()
-	name := fmt.Sprint("page", b.id)
-	path := filepath.Join(b.t.TempDir(), name+".html")
-	if err := os.WriteFile(path, must(film.HTML(b.t.Context(), name)), 0o666); err != nil {
-		b.t.Fatal(err)
+func open(t *testing.T, b *browsertest.Browser, film render.Film, width, height int) {
+	t.Helper()
+	dir := t.TempDir()
+	name, path := "page"+filepath.Base(dir), filepath.Join(dir, "page.html")
+	if err := os.WriteFile(path, must(film.HTML(t.Context(), name)), 0o666); err != nil {
+		t.Fatal(err)
 	}
-	b.call("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500})
-	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: path}).String()})
-	b.expect(`document.title + document.readyState`, name+"complete")
+	b.Resize(width, height)
+	b.Open(path, "")
+	b.Expect(`document.title + document.readyState`, name+"complete")
 }
 
 func TestSpacePressesTheFocusedButton(t *testing.T) {
-	b := startBrowser(t)
-	b.open(must(render.Record(t.Context(), walk(2, "on"), 100)), 1280, 720)
+	b := browsertest.Start(t)
+	open(t, b, must(render.Record(t.Context(), walk(2, "on"), 100)), 1280, 720)
 	for _, c := range []struct{ button, want string }{{"next", "1"}, {"next", "2"}, {"next", "2"}, {"back", "1"}, {"back", "0"}, {"back", "0"}} {
-		b.eval(fmt.Sprintf(`document.getElementById(%q).focus()`, c.button))
-		b.press(" ")
-		b.expect(`[slider.value, play.textContent, document.activeElement.id].join()`, c.want+",Play,"+c.button)
+		b.Eval(fmt.Sprintf(`document.getElementById(%q).focus()`, c.button))
+		b.Press(" ")
+		b.Expect(`[slider.value, play.textContent, document.activeElement.id].join()`, c.want+",Play,"+c.button)
 	}
 }
-
-var screenshots = flag.String("screenshots", "", "save the players in this `folder`, to look at them")
 
 // faults is a script that visits every step of a page and lists what is wrong.
 const faults = `{
@@ -228,7 +103,7 @@ const faults = `{
 }`
 
 func TestPlayersOnAPhoneAndAProjector(t *testing.T) {
-	b := startBrowser(t)
+	b := browsertest.Start(t)
 	films := map[string]render.Film{"wordy": must(render.Record(t.Context(), walk(3, strings.Repeat("This sentence goes on and on. ", 25)), 100))}
 	for _, name := range []string{
 		"connect4/sample-2", "connect4/ours-nineteen-moves", "rama/sample-1", "rama/tail-vacates",
@@ -241,18 +116,11 @@ func TestPlayersOnAPhoneAndAProjector(t *testing.T) {
 	films["rama/large"] = record(t, rama.Presets[0], "50 50  25 2  2  24 20  30 31  3  4 20  2 9  4 15").Thin(12)
 	for name, film := range films {
 		for _, size := range [][2]int{{390, 844}, {1280, 720}} {
-			b.open(film, size[0], size[1])
-			if got := b.eval(faults); got != fmt.Sprint(size[0], " ") {
+			open(t, b, film, size[0], size[1])
+			if got := b.Eval(faults); got != fmt.Sprint(size[0], " ") {
 				t.Errorf("%s at %v: %s", name, size, got)
 			}
-			if *screenshots == "" {
-				continue
-			}
-			file := must(base64.StdEncoding.DecodeString(fmt.Sprint(b.call("Page.captureScreenshot", object{})["data"])))
-			path := filepath.Join(*screenshots, fmt.Sprintf("%d-%s.png", size[0], strings.ReplaceAll(name, "/", "-")))
-			if err := os.WriteFile(path, file, 0o666); err != nil {
-				t.Fatal(err)
-			}
+			b.Screenshot(fmt.Sprintf("%d-%s", size[0], strings.ReplaceAll(name, "/", "-")))
 		}
 	}
 }
@@ -264,10 +132,10 @@ func TestSVGTextFitsInAWiderFont(t *testing.T) {
 	if err := os.WriteFile(path, render.SVG(picture), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	b := startBrowser(t)
-	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: path}).String()})
-	b.expect(`document.readyState + " " + document.documentElement.tagName`, "complete svg")
-	got := b.eval(`{
+	b := browsertest.Start(t)
+	b.Open(path, "")
+	b.Expect(`document.readyState + " " + document.documentElement.tagName`, "complete svg")
+	got := b.Eval(`{
 		const svg = document.documentElement, texts = [...svg.querySelectorAll("text")];
 		svg.setAttribute("font-family", "monospace");
 		const clipped = texts.filter(t => t.getBBox().x < 0 || t.getBBox().x + t.getBBox().width > svg.viewBox.baseVal.width);
