@@ -50,6 +50,24 @@ func TestConformance(t *testing.T) {
 		})
 	}
 
+	t.Run("recording changes no output", func(t *testing.T) {
+		programs, err := load("", "testdata/programs")
+		if err != nil {
+			t.Fatal(err)
+		}
+		var sample []program
+		for i := 0; i < len(programs); i += 4 {
+			sample = append(sample, programs[i])
+		}
+		r := r
+		r.recorded = true
+		for i, result := range r.runAll(sample) {
+			if result.verdict != right && result.verdict != asCompiled {
+				t.Errorf("%s: %s: %s", sample[i].name, result.verdict, result.detail)
+			}
+		}
+	})
+
 	t.Run("every offered name works", func(t *testing.T) { testOfferedNames(t, r) })
 	t.Run("every other name is refused", func(t *testing.T) { testRefusedNames(t, r) })
 

@@ -33,9 +33,10 @@ type result struct {
 
 // A runner tries programs on one puzzlelab binary.
 type runner struct {
-	binary  string
-	builtBy string        // the release of Go that built the binary, such as go1.27.3
-	limit   time.Duration // for one program
+	binary   string
+	builtBy  string        // the release of Go that built the binary, such as go1.27.3
+	limit    time.Duration // for one program
+	recorded bool          // programs run under puzzlelab trace
 }
 
 func (r runner) runAll(programs []program) []result {
@@ -75,6 +76,8 @@ func (r runner) run(dir string, p program) result {
 	args := []string{"run"}
 	if p.cells {
 		args = append(args, "--keep-going")
+	} else if r.recorded {
+		args = []string{"trace", "-o", "recording.html"}
 	}
 	stdout, stderr, err := r.execute(dir, p, args...)
 	if err == nil || p.cells && exitedWithOne(err) {

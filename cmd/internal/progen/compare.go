@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -90,8 +91,8 @@ type mismatch struct {
 	detail       string
 }
 
-// compare runs each program compiled and through puzzlelab, working in dir.
-func compare(puzzlelab, dir string, programs []program) ([]mismatch, error) {
+// compare runs each program compiled and through a command of puzzlelab, working in dir.
+func compare(command []string, dir string, programs []program) ([]mismatch, error) {
 	binary, err := compile(dir, programs)
 	if err != nil {
 		return nil, err
@@ -104,7 +105,7 @@ func compare(puzzlelab, dir string, programs []program) ([]mismatch, error) {
 			err = os.WriteFile(file, source, 0o644)
 		}
 		want, errCompiled := observe(binary, fmt.Sprint(p.seed))
-		got, errInterpreted := observe(puzzlelab, "run", file)
+		got, errInterpreted := observe(command[0], slices.Concat(command[1:], []string{file})...)
 		if err := errors.Join(err, errCompiled, errInterpreted); err != nil {
 			return nil, err
 		}

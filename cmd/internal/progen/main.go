@@ -3,7 +3,7 @@
 //
 // Usage:
 //
-//	go run ./cmd/internal/progen [-puzzlelab BINARY] [-seed FIRST] [-n COUNT] [-keep DIR]
+//	go run ./cmd/internal/progen [-puzzlelab BINARY] [-seed FIRST] [-n COUNT] [-keep DIR] [-recorded]
 //	go run ./cmd/internal/progen -seed N -print
 //
 // A seed always gives the same program. A line of output that starts with @12
@@ -28,6 +28,7 @@ func main() {
 	first := flag.Uint64("seed", 1, "the first seed")
 	count := flag.Uint64("n", 100, "how many programs to try")
 	keep := flag.String("keep", "", "write the programs that differ, and their right output, to this folder")
+	recorded := flag.Bool("recorded", false, "run each program under puzzlelab trace")
 	printOnly := flag.Bool("print", false, "print the program of the first seed and stop")
 	flag.Parse()
 	log.SetFlags(0)
@@ -43,7 +44,7 @@ func main() {
 	}
 	differing := 0
 	for done := uint64(0); done < *count; done += batchSize {
-		found, err := runBatch(*puzzlelab, generateMany(*first+done, min(batchSize, *count-done)))
+		found, err := runBatch(*puzzlelab, *recorded, generateMany(*first+done, min(batchSize, *count-done)))
 		for _, m := range found {
 			fmt.Printf("seed %d: %.400s\n", m.seed, m.detail)
 			if *keep != "" {
@@ -69,12 +70,16 @@ func generateMany(first, count uint64) []program {
 	return programs
 }
 
-func runBatch(puzzlelab string, programs []program) ([]mismatch, error) {
+func runBatch(puzzlelab string, recorded bool, programs []program) ([]mismatch, error) {
 	dir, err := os.MkdirTemp("", "progen")
 	if err != nil {
 		return nil, err
 	}
-	found, err := compare(puzzlelab, dir, programs)
+	command := []string{puzzlelab, "run"}
+	if recorded {
+		command = []string{puzzlelab, "trace", "-o", filepath.Join(dir, "recording.html")}
+	}
+	found, err := compare(command, dir, programs)
 	return found, errors.Join(err, os.RemoveAll(dir))
 }
 
