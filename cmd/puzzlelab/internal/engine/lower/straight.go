@@ -58,7 +58,7 @@ func (f *function) fuse(instrs []ssa.Instruction) {
 				return func(user ssa.Instruction) bool { return place[user] > i && place[user] <= limit }
 			}
 			fits := func(user ssa.Instruction) bool {
-				return before(nextWrite)(user) && canFuse(v, user) && f.onOneLine(in, user)
+				return before(nextWrite)(user) && canFuse(v, user) && f.onOneLine(in, user) && !f.isWatchedLoad(v)
 			}
 			f.fused[in] = (len(users) == 1 || isAddress(v) && len(users) <= mostUsersFused) &&
 				slices.ContainsFunc(users, before(nextEffect)) && all(users, fits)

@@ -75,6 +75,17 @@ func (f *function) memoryWatcher() rt.MemoryWatcher {
 	return w
 }
 
+// isWatchedLoad reports whether v loads a pointer or a slice under a memory watcher,
+// which must be told of it to know the way to what is read or written next.
+func (f *function) isWatchedLoad(v ssa.Value) bool {
+	_, watchesMemory := f.watcher.(rt.MemoryWatcher)
+	if _, isLoad := v.(*ssa.UnOp); !isLoad || !watchesMemory || !f.isWatched() {
+		return false
+	}
+	kind := f.typeOf(v).Kind()
+	return kind == reflect.Pointer || kind == reflect.Slice
+}
+
 // watchAccess tells of a load or a store of a t, which access adds.
 func (f *function) watchAccess(at listing.Place, t reflect.Type, writes bool, access func()) {
 	w := f.memoryWatcher()
