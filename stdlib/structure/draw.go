@@ -12,6 +12,8 @@ import (
 // The columns that lists wrap to, in a terminal and on a phone.
 const lineWidth, narrowWidth = 72, 38
 
+const terminalWidth = 80
+
 // Draw returns a picture of the snapshot. Every column must have a slot for each
 // row, and every Ref must name an object and a part that are there.
 //
@@ -74,6 +76,7 @@ type drawing struct {
 	mixed    bool              // tree nodes are of several types, so each needs its title
 	from     [][]position      // the slots that refer to each object
 	hangs    map[position]bool // the slots from which objects hang
+	ranked   map[int][]int     // for a node that keeps its place, the nodes of its list in order
 	shapes   []*shape
 	notes    []string // on how to read it
 }
@@ -101,11 +104,12 @@ func (d *drawing) diagram() *scene.Diagram {
 		}
 	}
 	d.mixed = len(titles) > 1
+	d.ranked = d.rankedLists()
 	roots := d.hang()
 	for i := range d.Objects {
 		d.shapes = append(d.shapes, d.shape(i))
 	}
-	d.place(roots, d.room)
+	d.place(roots)
 
 	var solids []rect
 	for _, sh := range d.shapes {
@@ -200,11 +204,12 @@ func (d *drawing) arrows() []arrow {
 	goals := map[any]int{}
 	for i, sh := range d.shapes {
 		for at, slot := range d.slots(i) {
-			if slot.To == nil || d.isImplied(at) {
+			if slot.To == nil || slot.Role == Holds || d.isImplied(at) {
 				continue
 			}
 			var goal any = *slot.To
-			if slot.To.Cap > 0 || slot.Role == Back { // it has a bar or a colour of its own
+			// A pointer back has a colour of its own, and a link of a ranked list a side.
+			if slot.Role == Back || d.ranked[i] != nil {
 				goal = at
 			}
 			goals[goal] = cmp.Or(goals[goal], len(goals)+1)
@@ -253,6 +258,15 @@ func (d *drawing) entrances(at position, exit gate) []entrance {
 		add(box.from.x, box.from.y+1+ref.Row, right, 0)
 		add(box.to.x, box.from.y+1+ref.Row, left, 0)
 		return list
+	case kind == Array && d.Objects[ref.Object].Rows[0] != "": // the names of its rows are in the way
+		add(box.from.x, box.from.y, right, 0)
+	case d.ranked[ref.Object] != nil && d.ranked[at.object] == nil: // its sides are for its neighbours
+		add(box.middle(), box.to.y, up, 0)
+		add(box.to.x-2, box.from.y, down, 0)
+		if d.ranked[ref.Object][0] == ref.Object {
+			add(box.from.x, box.from.y+1, right, 0)
+		}
+		return list
 	}
 	topCost, leftCost := sideCost, 0
 	if d.hangs[at] && exit.way == down || d.kind(ref.Object) == TreeNode && !d.hangs[at] && slot.Role == Child {
@@ -261,7 +275,7 @@ func (d *drawing) entrances(at position, exit gate) []entrance {
 	add(box.middle(), box.from.y, down, topCost)
 	for y := box.from.y + 1; y < box.to.y; y++ {
 		add(box.from.x, y, right, leftCost)
-		if slot.Role == Back {
+		if exit.way == left || slot.Role == Back {
 			add(box.to.x, y, left, 0)
 		} else {
 			add(box.to.x, y, left, 2*sideCost)

@@ -296,6 +296,10 @@ func plainText(memory Memory, v reflect.Value) (text string, ok bool) {
 	if kind := v.Kind(); kind != reflect.Struct && kind != reflect.Array || DescribesItself(v.Type()) {
 		v = memory.Load(v)
 	}
+	if v.Type() == reflect.TypeFor[strings.Builder]() {
+		builder, _ := reflect.TypeAssert[*strings.Builder](v.Addr())
+		return plainText(present{}, reflect.ValueOf(builder.String()))
+	}
 	if DescribesItself(v.Type()) {
 		stringer, _ := reflect.TypeAssert[fmt.Stringer](v.Addr())
 		return runewidth.Truncate(strings.ReplaceAll(strings.TrimSpace(stringer.String()), "\n", " / "), 2*maxText, more), true

@@ -30,6 +30,9 @@ type Memory interface {
 
 	// Mark says what has just happened to v.
 	Mark(v reflect.Value) Mark
+
+	// Rank says where v goes if it is a node of a list.
+	Rank(v reflect.Value) Rank
 }
 
 // A Closure is a func value with the variables that it has captured.
@@ -46,6 +49,7 @@ func (present) Load(v reflect.Value) reflect.Value { return v }
 func (present) Closure(reflect.Value) *Closure     { return nil }
 func (present) Hides(reflect.Type) bool            { return false }
 func (present) Mark(reflect.Value) Mark            { return Unmarked }
+func (present) Rank(reflect.Value) Rank            { return Rank{} }
 func (present) Shown(_ reflect.Value, n int) []int { return Indexes(0, n) }
 
 // Sorting a huge map would take seconds, so any few of its keys will do.

@@ -13,21 +13,28 @@ func (d *drawing) hang() (roots []int) {
 	// An object in the middle of a list or a tree stays there, even if a variable points to it.
 	isInner := func(object int) bool {
 		return slices.ContainsFunc(d.from[object], func(at position) bool {
-			return at.object != object && d.Objects[at.object].Kind != Variables && d.slot(at).Role != Back
+			isNeighbour := at.object == object || slices.Contains(d.ranked[object], at.object)
+			return !isNeighbour && d.Objects[at.object].Kind != Variables && d.slot(at).Role != Back
 		})
+	}
+	claim := func(object int) {
+		for _, each := range d.withNeighbours(object) {
+			taken[each] = true
+		}
 	}
 	take := func(at position, slot *Slot) bool {
 		if slot.To == nil || slot.Role == Back || taken[slot.To.Object] {
 			return false
 		}
-		taken[slot.To.Object], d.hangs[at] = true, true
+		claim(slot.To.Object)
+		d.hangs[at] = true
 		return true
 	}
 	spread := func(object int) {
-		for queue := []int{object}; len(queue) > 0; queue = queue[1:] {
+		for queue := d.withNeighbours(object); len(queue) > 0; queue = queue[1:] {
 			for at, slot := range d.slots(queue[0]) {
 				if take(at, slot) {
-					queue = append(queue, slot.To.Object)
+					queue = append(queue, d.withNeighbours(slot.To.Object)...)
 				}
 			}
 		}
@@ -38,6 +45,13 @@ func (d *drawing) hang() (roots []int) {
 		}
 	}
 	frames := slices.Clone(roots)
+	for _, frame := range frames {
+		for at, slot := range d.slots(frame) {
+			if slot.Role == Holds && take(at, slot) {
+				spread(slot.To.Object)
+			}
+		}
+	}
 	for _, innerToo := range []bool{false, true} {
 		for _, frame := range frames {
 			for at, slot := range d.slots(frame) {
@@ -48,7 +62,8 @@ func (d *drawing) hang() (roots []int) {
 		}
 		for i := range d.Objects {
 			if !taken[i] && (innerToo || !isInner(i)) {
-				taken[i], roots = true, append(roots, i)
+				claim(i)
+				roots = append(roots, i)
 				spread(i)
 			}
 		}
@@ -112,7 +127,7 @@ func (d *drawing) hanging(object int) []position {
 // block lays out an object and all that hangs from it. Lists wrap to keep within room columns.
 func (d *drawing) block(object, room int) block {
 	if d.kind(object) == ListNode {
-		return d.list(object, room)
+		return d.list(d.nodesFrom(object), room)
 	}
 	var below, beside []position
 	for _, at := range d.hanging(object) {
@@ -167,73 +182,48 @@ func (d *drawing) putBeside(b *block, slots []position, room int) {
 	if len(slots) == 0 {
 		return
 	}
-	arrows := 0
-	for _, slot := range d.slots(slots[0].object) {
-		if slot.To != nil {
-			arrows++
-		}
-	}
-	x, free := b.bounds().to.x+3+min(2*arrows-1, arrows+2), -1<<30
-	top := b.bounds().from.y
+	x, free := b.bounds().to.x+d.gutter(slots[0].object), b.bounds().from.y
 	for _, at := range slots {
-		child := d.slot(at).To.Object
-		kid := d.block(child, room-x)
-		bounds, entry := kid.bounds(), d.shapes[child].body.from.y+1
-		if window, ok := d.shapes[child].windows[at]; ok {
-			entry = window.at.y
-		}
-		// Where there is room, the arrow is straight.
-		y := max(d.shapes[at.object].exits[at].at.y-entry, free-bounds.from.y, top-bounds.from.y)
+		kid := d.block(d.slot(at).To.Object, room-x)
+		bounds := kid.bounds()
+		y := max(d.level(at), free-bounds.from.y)
 		b.add(kid, point{x - bounds.from.x, y})
-		free = y + bounds.to.y + 1
-		if len(kid.origins) > 1 || d.kind(child) == Array {
-			free++
-		}
+		free = y + bounds.to.y + d.spaceUnder(at, kid)
 	}
 	b.taken = append(b.taken, b.bounds())
 }
 
-// list lays the nodes of a list out from left to right, in several lines if need be.
-func (d *drawing) list(object, room int) block {
-	const gap, leastRoom = 4, 24
-	b := block{origins: map[int]point{}}
-	var next point
-	for object >= 0 {
-		node, following := d.alone(object), -1
-		var others []position
-		for _, at := range d.hanging(object) {
-			if slot := d.slot(at); slot.Role == Child {
-				following = slot.To.Object
-			} else {
-				others = append(others, at)
+// gutter returns the columns that the arrows of some objects need beside them.
+func (d *drawing) gutter(objects ...int) int {
+	targets := map[Ref]bool{}
+	for _, object := range objects {
+		for _, slot := range d.slots(object) {
+			if slot.To != nil && d.ranked[slot.To.Object] != nil { // these pass under the list
+				targets[Ref{Object: d.ranked[slot.To.Object][0]}] = true
+			} else if slot.To != nil {
+				targets[*slot.To] = true
 			}
 		}
-		if following >= 0 && d.kind(following) != ListNode {
-			others, following = d.hanging(object), -1
-		}
-		d.putBelow(&node, others, room)
-		bounds := node.bounds()
-		if next.x > 0 && next.x+bounds.to.x-bounds.from.x > max(room, leastRoom) {
-			next = point{0, b.bounds().to.y + 3}
-		}
-		b.add(node, point{next.x - bounds.from.x, next.y})
-		next.x += bounds.to.x - bounds.from.x + gap
-		object = following
 	}
-	origin := b.bounds()
-	b.taken = append(b.taken, origin)
-	return b
+	return 3 + min(2*len(targets)-1, len(targets)+2)
 }
 
-// place gives every shape its origin, with the roots one under another.
-func (d *drawing) place(roots []int, room int) {
-	y := 0
-	for _, root := range roots {
-		b := d.block(root, room)
-		bounds := b.bounds()
-		for object, origin := range b.origins {
-			d.shapes[object].origin = origin.plus(point{-bounds.from.x, y - bounds.from.y})
-		}
-		y += bounds.to.y - bounds.from.y + 2
+// level returns how far below a slot's object to put what hangs from it, for a straight arrow.
+func (d *drawing) level(at position) int {
+	child := d.slot(at).To.Object
+	entry := d.shapes[child].body.from.y + 1
+	if window, ok := d.shapes[child].windows[at]; ok {
+		entry = window.at.y
+	} else if d.kind(child) == Array && d.Objects[child].Rows[0] != "" {
+		entry--
 	}
+	return d.shapes[at.object].exits[at].at.y - entry
+}
+
+// spaceUnder returns how far below what hangs from a slot the next thing may start.
+func (d *drawing) spaceUnder(at position, kid block) int {
+	if len(kid.origins) > 1 || d.kind(d.slot(at).To.Object) == Array {
+		return 2
+	}
+	return 1
 }

@@ -82,12 +82,12 @@ func (sh *shape) name(at point, text string) {
 }
 
 // value writes a slot in a row that is room wide, on the right, between two spaces.
-func (sh *shape) value(at point, room int, slot Slot) {
+func (sh *shape) value(at point, room int, slot Slot, faint bool) {
 	text := clean(slot.Text)
 	if text == "" && slot.Mark == Unmarked {
 		return
 	}
-	label := scene.Label{At: at.plus(point{room - width(text), 0}).scene(), Text: " " + text + " ", Faint: text == "nil"}
+	label := scene.Label{At: at.plus(point{room - width(text), 0}).scene(), Text: " " + text + " ", Faint: text == "nil" || faint}
 	switch slot.Mark {
 	case Read:
 		label.Fill, label.Plain = readColor(), "("+text+")"
@@ -135,6 +135,9 @@ func (d *drawing) record(sh *shape, object int) {
 		names++
 	}
 	values := max(widest(texts(slots)), width(title)-names, 1)
+	if o.Rank != (Rank{}) || o.Kind == Variables && len(d.ranked) > 0 { // so that nothing moves when a pointer becomes nil
+		values = max(values, len("nil"))
+	}
 	fill := scene.Color(0)
 	if o.Kind == Variables {
 		fill = scene.Gray.Mix(scene.White, 0.88)
@@ -145,9 +148,9 @@ func (d *drawing) record(sh *shape, object int) {
 	for at, slot := range d.slots(object) {
 		y := at.row + 1
 		sh.name(point{2, y}, o.Rows[at.row])
-		sh.value(point{names + 1, y}, values, *slot)
+		sh.value(point{names + 1, y}, values, *slot, slot.Role == Holds)
 		sh.exits[at] = gate{point{sh.body.to.x, y}, right}
-		if slot.Role == Back {
+		if d.leadsLeft(at) {
 			sh.exits[at] = gate{point{0, y}, left}
 		}
 	}
@@ -203,7 +206,7 @@ func (d *drawing) treeNode(sh *shape, object int) {
 		if indent == 0 {
 			room = (inner + widest(values)) / 2
 		}
-		sh.value(point{indent + 1, i + 1}, room, *d.slot(at))
+		sh.value(point{indent + 1, i + 1}, room, *d.slot(at), false)
 		sh.exits[at] = gate{point{sh.body.to.x, i + 1}, right}
 	}
 	for i, at := range kids {
@@ -268,9 +271,15 @@ func (d *drawing) isBinary(object int) bool {
 //	+---+---+---+
 func (d *drawing) array(sh *shape, object int) {
 	o := d.Objects[object]
-	windows := slices.DeleteFunc(slices.Clone(d.from[object]), func(at position) bool { return d.slot(at).To.Cap == 0 })
+	windows := d.windows(object)
 	top, x, next := len(windows), 0, 0
 	bottom := top + max(len(o.Rows), 1) + 1
+	least := 0 // so that the columns of a board are alike, and stay so
+	for _, slot := range d.slots(object) {
+		if len(o.Rows) > 1 {
+			least = max(least, min(width(slot.Text), len("true")))
+		}
+	}
 	for col, column := range o.Columns {
 		if column.Index > next {
 			sh.box(rect{point{x, top}, point{x + 4, bottom}}, 0)
@@ -285,13 +294,13 @@ func (d *drawing) array(sh *shape, object int) {
 				sh.exits[position{object, col, row}] = gate{point{x + 2*arrows, bottom}, down}
 			}
 		}
-		inner := max(widest(texts(column.Slots)), len(index), 2*arrows-1)
+		inner := max(widest(texts(column.Slots)), len(index), 2*arrows-1, least)
 		box := rect{point{x, top}, point{x + inner + 3, bottom}}
 		sh.box(box, 0)
 		sh.columns = append(sh.columns, box)
 		sh.name(point{x + 2 + (inner-len(index)+1)/2, top}, index)
 		for row, slot := range column.Slots {
-			sh.value(point{x + 1, top + 1 + row}, inner, slot)
+			sh.value(point{x + 1, top + 1 + row}, inner, slot, slot.Text == "0" || slot.Text == ".")
 		}
 		x = box.to.x
 	}
@@ -299,8 +308,8 @@ func (d *drawing) array(sh *shape, object int) {
 		sh.name(point{-1 - width(clean(name)), top + 1 + row}, name)
 	}
 	sh.name(point{x + 2, top + 1}, runewidth.Truncate(o.Title, 30, more))
-	for y, at := range windows {
-		ref := d.slot(at).To
+	for y, same := range windows {
+		ref := d.slot(same[0]).To
 		start := sh.columns[d.column(object, ref.Index)].from.x
 		end := func(n int) int {
 			if n == 0 {
@@ -310,12 +319,40 @@ func (d *drawing) array(sh *shape, object int) {
 		}
 		sh.Bars = append(sh.Bars, scene.Bar{At: point{start, y}.scene(), Solid: end(ref.Len) - start, Dotted: end(ref.Cap) - end(ref.Len), Color: scene.Green})
 		sh.solid = append(sh.solid, rect{point{start, y}, point{end(ref.Cap), y}})
-		sh.name(point{end(ref.Cap) + 1, y}, d.Objects[at.object].Rows[at.row])
-		sh.windows[at] = gate{point{start, y}, right}
+		var names []string
+		for _, at := range same {
+			sh.windows[at] = gate{point{start, y}, right}
+			if name := d.Objects[at.object].Rows[at.row]; !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		sh.name(point{end(ref.Cap) + 1, y}, runewidth.Truncate(strings.Join(names, ", "), maxText, more))
+		for col, column := range o.Columns { // its own indexes, where they are not the array's
+			if own := column.Index - ref.Index; ref.Index > 0 && 0 <= own && own < ref.Len {
+				index := strconv.Itoa(own)
+				at := point{sh.columns[col].middle() + 1 - (len(index)+1)/2, y}
+				sh.Labels = append(sh.Labels, scene.Label{At: at.scene(), Text: index, Fill: scene.Green})
+			}
+		}
 		if ref.Cap > ref.Len {
 			d.note("A bar covers the elements of a slice, and its dots the spare capacity.")
 		}
 	}
+}
+
+// windows returns the slices on an array. Those that cover the same elements share a bar.
+func (d *drawing) windows(object int) (bars [][]position) {
+	for _, at := range d.from[object] {
+		ref := *d.slot(at).To
+		switch bar := slices.IndexFunc(bars, func(same []position) bool { return *d.slot(same[0]).To == ref }); {
+		case ref.Cap == 0:
+		case bar >= 0:
+			bars[bar] = append(bars[bar], at)
+		default:
+			bars = append(bars, []position{at})
+		}
+	}
+	return bars
 }
 
 // column returns which column of an array holds an element, or else the nearest before it.

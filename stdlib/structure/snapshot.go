@@ -11,9 +11,13 @@
 //	take.go, leaves.go, tidy.go   values to a snapshot
 //	shape.go                      one object as boxes and labels
 //	place.go                      which object goes where
+//	lists.go                      the order of a list's nodes
+//	frames.go                     the calls, and what goes beside them
 //	route.go                      the way of each arrow
 //	draw.go                       all of it as a picture
 package structure
+
+import "reflect"
 
 // A Snapshot is some objects and the pointers between them, at one moment.
 type Snapshot struct {
@@ -39,6 +43,17 @@ type Object struct {
 	Title   string   // its type, or the name of a call
 	Rows    []string // the name of each row
 	Columns []Column
+	Rank    Rank // of a ListNode
+
+	element reflect.Kind // of an Array or a map, looking through its rows
+	isMap   bool
+}
+
+// A Rank keeps a node of a list in its place from one picture to the next, while
+// the arrows change. The zero Rank leaves its place to the arrows.
+type Rank struct {
+	List  int // the same for nodes that go side by side
+	Index int // which grows from left to right
 }
 
 // A Column holds a slot for each row of its object.
@@ -65,6 +80,7 @@ const (
 	Data  Role = iota // nothing, or it is no pointer
 	Child             // the next node, or a child
 	Back              // the node before, or the parent
+	Holds             // the slot is an array variable, whose elements are drawn beside it
 )
 
 // A Mark says what has just happened to a slot.

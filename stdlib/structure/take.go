@@ -52,9 +52,10 @@ type region struct {
 	parts      map[uintptr][]leaf // of each element that is shown, by address; else of the value
 	hasKids    bool               // as in splitter
 	name       string             // of an array that is a variable, or of a closure
-	frame      int                // that it is a variable of, or -1
-	object     int                // that it became, or became part of
-	firstRow   int                // of a variable in its frame
+	rank       Rank
+	frame      int // that it is a variable of, or -1
+	object     int // that it became, or became part of
+	firstRow   int // of a variable in its frame
 }
 
 // A taker finds the regions that some frames lead to.
@@ -101,7 +102,8 @@ func (t *taker) variable(frame int, v Var) {
 		value = peek.Addressable(v.Value)
 	}
 	if value.Kind() == reflect.Array && value.Type().Size() > 0 {
-		t.array(value.Slice(0, value.Len())).name = v.Name
+		r := t.array(value.Slice(0, value.Len()))
+		r.name, r.frame = v.Name, frame
 		return
 	}
 	t.value(value, &splitter{memory: t.memory}, v.Name).frame = frame
@@ -159,6 +161,7 @@ func (t *taker) value(v reflect.Value, s *splitter, name string) *region {
 	s.split(v, name)
 	start := v.UnsafeAddr()
 	r := &region{start: start, end: start + v.Type().Size(), typ: v.Type(), parts: map[uintptr][]leaf{start: t.keep(s)}, hasKids: s.hasKids, frame: -1}
+	r.rank = t.memory.Rank(v)
 	t.regions = append(t.regions, r)
 	return r
 }
@@ -218,7 +221,7 @@ func (t *taker) join() []*region {
 	// Of two that are the same memory, a variable comes first, and then an array.
 	rank := func(r *region) int {
 		switch {
-		case r.frame >= 0 || r.name != "":
+		case r.frame >= 0:
 			return 0
 		case r.isArray:
 			return 1
@@ -255,17 +258,26 @@ func (t *taker) snapshot() Snapshot {
 	}
 	t.regions = t.join()
 	for _, r := range t.regions {
-		if r.frame < 0 {
+		if r.frame < 0 || r.isArray {
 			r.object = len(s.Objects)
 			s.Objects = append(s.Objects, r.outline())
-			continue
 		}
-		frame := &s.Objects[r.frame]
-		r.object, r.firstRow = r.frame, len(frame.Rows)
-		frame.Rows = append(frame.Rows, r.rows()...)
+		switch {
+		case r.frame < 0:
+		case r.isArray:
+			s.Objects[r.frame].Rows = append(s.Objects[r.frame].Rows, r.name)
+		default:
+			frame := &s.Objects[r.frame]
+			r.object, r.firstRow = r.frame, len(frame.Rows)
+			frame.Rows = append(frame.Rows, r.rows()...)
+		}
 	}
 	for _, r := range t.regions {
 		t.fill(&s.Objects[r.object], r)
+		if r.frame >= 0 && r.isArray {
+			column := &s.Objects[r.frame].Columns[0]
+			column.Slots = append(column.Slots, Slot{Text: r.typeName(), To: &Ref{Object: r.object}, Role: Holds})
+		}
 	}
 	s.Notes = t.notes
 	return s
@@ -286,23 +298,31 @@ func (r *region) rows() []string {
 
 // outline returns the object of a region, without its slots.
 func (r *region) outline() Object {
-	o := Object{Title: peek.TypeName(r.typ), Rows: r.rows()}
+	o := Object{Title: cmp.Or(r.name, r.typeName()), Rows: r.rows(), Columns: []Column{{}}, Rank: r.rank}
 	switch {
 	case r.isArray:
-		o.Kind, o.Title = Array, fmt.Sprintf("[%d]%s", r.index(r.end), o.Title)
+		o.Kind, o.Columns, o.element = Array, nil, cellKind(r.typ)
+	case r.typ.Kind() == reflect.Map:
+		o.isMap, o.element = true, cellKind(r.typ.Elem())
 	case r.hasKids:
 		o.Kind = TreeNode
 	}
-	switch {
-	case r.typ == reflect.TypeFor[*Closure]():
-		o.Title = r.name
-	case r.name != "":
-		o.Title = r.name + " " + o.Title
-	}
-	if !r.isArray {
-		o.Columns = []Column{{}}
-	}
 	return o
+}
+
+// cellKind returns the kind of a row's elements, or else of the type itself.
+func cellKind(t reflect.Type) reflect.Kind {
+	if t.Kind() == reflect.Array || t.Kind() == reflect.Slice {
+		return t.Elem().Kind()
+	}
+	return t.Kind()
+}
+
+func (r *region) typeName() string {
+	if r.isArray {
+		return fmt.Sprintf("[%d]%s", r.index(r.end), peek.TypeName(r.typ))
+	}
+	return peek.TypeName(r.typ)
 }
 
 // index returns which element of an array holds an address.
@@ -373,7 +393,7 @@ func (r *region) locate(ref *Ref, target reflect.Value, text string) string {
 	case r.isArray && isSlice && size == r.typ.Size():
 		ref.Len, ref.Cap = target.Len(), target.Cap()
 		return text
-	case !isSlice && size == r.end-r.start && r.frame < 0:
+	case !isSlice && size == r.end-r.start && (r.frame < 0 || r.isArray):
 		return text
 	}
 	ref.Part, ref.Row = true, r.firstRow

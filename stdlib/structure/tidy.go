@@ -3,9 +3,11 @@ package structure
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // tidy gives the objects of a snapshot the forms in which people think of them.
@@ -15,6 +17,9 @@ func tidy(s Snapshot) Snapshot {
 	from := s.referrers()
 	gone := make([]bool, len(s.Objects))
 	for i, o := range s.Objects {
+		if o.isMap && s.makeMapTable(i, from, gone) {
+			from = s.referrers()
+		}
 		if o.Kind != Array {
 			continue
 		}
@@ -25,7 +30,65 @@ func tidy(s Snapshot) Snapshot {
 			from = s.referrers()
 		}
 	}
-	return s.without(gone)
+	s = s.without(gone)
+	s.shortenCalls()
+	for i, o := range s.Objects {
+		if o.Kind == Array {
+			s.reword(i)
+		}
+	}
+	return s
+}
+
+func (s *Snapshot) note(text string) {
+	if !slices.Contains(s.Notes, text) {
+		s.Notes = append(s.Notes, text)
+	}
+}
+
+// shortenCalls takes from a call that is waiting the arrows that its caller has too,
+// as when a recursion hands one board down.
+func (s *Snapshot) shortenCalls() {
+	frames := 0
+	for frames < len(s.Objects) && s.Objects[frames].Kind == Variables {
+		frames++
+	}
+	for i := frames - 2; i > 0; i-- {
+		caller := s.Objects[i-1]
+		for at, slot := range s.slots(i) {
+			row := slices.Index(caller.Rows, s.Objects[i].Rows[at.row])
+			if row < 0 || slot.To == nil || slot.Role == Holds {
+				continue
+			}
+			if theirs := caller.Columns[0].Slots[row].To; theirs != nil && *theirs == *slot.To {
+				slot.Text, slot.To = "same", nil
+				s.note(`"same" means as in the call before.`)
+			}
+		}
+	}
+}
+
+// reword makes an array of booleans or of characters look like the board that it is.
+func (s *Snapshot) reword(array int) {
+	element := s.Objects[array].element
+	letters, others := 0, 0
+	for _, slot := range s.slots(array) {
+		switch n, _ := strconv.Atoi(slot.Text); {
+		case n != 0 && (n < ' ' || n > '~'):
+			others++
+		case element == reflect.Uint8 || element == reflect.Int32 && unicode.IsLetter(rune(n)):
+			letters++
+		}
+	}
+	for _, slot := range s.slots(array) {
+		switch n, _ := strconv.Atoi(slot.Text); {
+		case element == reflect.Bool && slot.Text == "false":
+			slot.Text = "."
+			s.note("A dot in an array is false.")
+		case letters > 0 && others == 0 && n != 0:
+			slot.Text = strconv.QuoteRune(rune(n))
+		}
+	}
 }
 
 // findNodes tells lists from trees, by how many pointers of a type lead onwards.
@@ -77,9 +140,7 @@ func (s Snapshot) backPointers() map[field]bool {
 		if len(rows) == 1 && !hasKids {
 			continue
 		}
-		best := slices.IndexFunc(rows, func(row string) bool {
-			return slices.Contains(strings.Fields("prev previous parent par back"), strings.ToLower(row))
-		})
+		best := slices.IndexFunc(rows, LeadsBack)
 		for i, most := 0, 1; i < len(rows) && (best < 0 || most > 1); i++ {
 			if f := (field{title, rows[i]}); !oneWay[f] && mutual[f]+1 >= max(most, 2) {
 				best, most = i, mutual[f]+1
@@ -90,6 +151,11 @@ func (s Snapshot) backPointers() map[field]bool {
 		}
 	}
 	return back
+}
+
+// LeadsBack reports whether a field has a usual name for the node before or the parent.
+func LeadsBack(field string) bool {
+	return slices.Contains([]string{"prev", "previous", "parent", "par", "back"}, strings.ToLower(field))
 }
 
 // pointsBack reports whether an object leads to another by some row but one.
@@ -135,66 +201,93 @@ func inUse(columns []Column, length int) []Column {
 	return slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return c.Index >= length })
 }
 
-// makeTable turns an array of rows into one object, if the rows hold plain
-// values and nothing else refers to them. It marks the rows' own objects as gone.
+// A tableRow is a row of a table in the making.
+type tableRow struct {
+	name   string
+	cells  []Column // each with one slot
+	object *Ref     // that it has been so far, if any
+}
+
+// rowOf returns the row that a slice makes, if that holds plain values and nothing
+// else refers to them.
+func (s Snapshot) rowOf(name string, slot Slot, from [][]position) (tableRow, bool) {
+	if slot.To == nil {
+		return tableRow{name: name}, slot.Text == "nil" || strings.HasPrefix(slot.Text, "len 0 ")
+	}
+	row := slot.To.Object
+	isPlain := slices.Equal(s.Objects[row].Rows, []string{""}) && !s.hasPointers(row)
+	if slot.To.Cap == 0 || slot.To.Index != 0 || len(from[row]) > 1 || !isPlain {
+		return tableRow{}, false
+	}
+	return tableRow{name, inUse(s.Objects[row].Columns, slot.To.Len), slot.To}, true
+}
+
+// makeTable turns an array of rows into one object, if it can.
 func (s Snapshot) makeTable(array, length int, from [][]position, gone []bool) bool {
 	o := s.Objects[array]
-	var rows [][]Column // each with one slot
-	var merged []int
-	elements := inUse(o.Columns, length)
-	for _, element := range elements {
-		slot := element.Slots[0]
-		switch {
-		case strings.HasPrefix(o.Rows[0], "[") && !s.hasPointers(array) && !slices.ContainsFunc(o.Rows, isNested): // an array
-			var row []Column
-			for i, slot := range element.Slots {
-				if index, err := strconv.Atoi(strings.Trim(o.Rows[i], "[]")); err == nil {
-					row = append(row, Column{index, []Slot{slot}})
-				}
-			}
-			rows = append(rows, row)
-		case len(o.Rows) > 1:
-			return false
-		case slot.To == nil && (slot.Text == "nil" || strings.HasPrefix(slot.Text, "len 0 ")):
-			rows = append(rows, nil)
-		case slot.To == nil || slot.To.Cap == 0 || slot.To.Index != 0:
-			return false
-		default:
-			row := slot.To.Object
-			if len(from[row]) > 1 || !slices.Equal(s.Objects[row].Rows, []string{""}) || s.hasPointers(row) || s.Objects[row].Title[0] != '[' {
-				return false
-			}
-			rows, merged = append(rows, inUse(s.Objects[row].Columns, slot.To.Len)), append(merged, row)
-		}
-	}
+	holdsArrays := strings.HasPrefix(o.Rows[0], "[") && !s.hasPointers(array) && !slices.ContainsFunc(o.Rows, isNested)
 	// Elements beyond the length may be the only way to objects that must stay.
-	if len(slices.Concat(rows...)) == 0 || s.pointsBeyond(array, length) {
+	if !holdsArrays && len(o.Rows) > 1 || s.pointsBeyond(array, length) {
 		return false
 	}
-	table := Object{Kind: Array, Title: o.Title}
-	cells := map[int]map[int]Slot{} // by index, and then by row
-	for i, row := range rows {
-		if i > 0 && elements[i].Index > elements[i-1].Index+1 {
-			table.Rows = append(table.Rows, more)
+	var rows []tableRow
+	elements := inUse(o.Columns, length)
+	for i, element := range elements {
+		if i > 0 && element.Index > elements[i-1].Index+1 {
+			rows = append(rows, tableRow{name: more})
 		}
-		for _, c := range row {
-			if cells[c.Index] == nil {
-				cells[c.Index] = map[int]Slot{}
+		row, ok := s.rowOf(strconv.Itoa(element.Index), element.Slots[0], from)
+		if !ok && !holdsArrays {
+			return false
+		}
+		for i := 0; holdsArrays && i < len(o.Rows); i++ {
+			if index, err := strconv.Atoi(strings.Trim(o.Rows[i], "[]")); err == nil {
+				row.cells = append(row.cells, Column{index, []Slot{element.Slots[i]}})
 			}
-			cells[c.Index][len(table.Rows)] = c.Slots[0]
 		}
-		table.Rows = append(table.Rows, strconv.Itoa(elements[i].Index))
+		rows = append(rows, row)
 	}
-	for _, index := range slices.Sorted(maps.Keys(cells)) {
-		column := Column{Index: index, Slots: make([]Slot, len(table.Rows))}
-		for row, slot := range cells[index] {
-			column.Slots[row] = slot
+	return s.setTable(array, rows, gone)
+}
+
+// makeMapTable does the same for a map of slices, such as the edges of a graph.
+func (s Snapshot) makeMapTable(object int, from [][]position, gone []bool) bool {
+	var rows []tableRow
+	for at, slot := range s.slots(object) {
+		row, ok := s.rowOf(s.Objects[object].Rows[at.row], *slot, from)
+		if !ok {
+			return false
 		}
-		table.Columns = append(table.Columns, column)
+		rows = append(rows, row)
 	}
-	s.Objects[array] = table
-	for _, row := range merged {
-		gone[row] = true
+	return s.setTable(object, rows, gone)
+}
+
+// setTable replaces an object by a table, unless that has no cells. It marks the rows'
+// own objects as gone.
+func (s Snapshot) setTable(object int, rows []tableRow, gone []bool) bool {
+	table := Object{Kind: Array, Title: s.Objects[object].Title, element: s.Objects[object].element}
+	columns := map[int][]Slot{} // by index
+	for i, row := range rows {
+		table.Rows = append(table.Rows, row.name)
+		for _, c := range row.cells {
+			if columns[c.Index] == nil {
+				columns[c.Index] = make([]Slot, len(rows))
+			}
+			columns[c.Index][i] = c.Slots[0]
+		}
+	}
+	if len(columns) == 0 {
+		return false
+	}
+	for _, index := range slices.Sorted(maps.Keys(columns)) {
+		table.Columns = append(table.Columns, Column{index, columns[index]})
+	}
+	s.Objects[object] = table
+	for _, row := range rows {
+		if row.object != nil {
+			gone[row.object.Object] = true
+		}
 	}
 	return true
 }

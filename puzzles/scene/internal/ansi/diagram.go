@@ -52,11 +52,22 @@ func (s Screen) diagram(d *scene.Diagram) []string {
 		sh.wire(w)
 	}
 	lines := sh.lines()
-	if s.mostRows > 0 && len(lines) > s.mostRows {
-		s.notes.Add("Showing the first %d of %d lines.", s.mostRows, len(lines))
-		return lines[:s.mostRows]
+	if s.mostRows == 0 || len(lines) <= s.mostRows {
+		return lines
 	}
-	return lines
+	// What has a colour behind it is what the picture is about.
+	end := s.mostRows
+	for _, l := range d.Labels {
+		if l.Fill != 0 {
+			end = max(end, min(l.At.Row+1, len(lines)))
+		}
+	}
+	if end == s.mostRows {
+		s.notes.Add("Showing the first %d of %d lines.", end, len(lines))
+		return lines[:end]
+	}
+	s.notes.Add("Showing lines %d to %d of %d.", end-s.mostRows+1, end, len(lines))
+	return lines[end-s.mostRows : end]
 }
 
 func (sh *sheet) at(p scene.Point) *spot {
