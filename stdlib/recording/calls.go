@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"fmt"
 	"hash/maphash"
 	"reflect"
@@ -26,8 +27,11 @@ type callTree struct {
 
 type node struct {
 	*call
-	label    string // with the arguments
-	result   string
+	label  string // with the arguments
+	result string
+
+	unfinished string // what to say if it has not returned
+
 	children []*node
 	inside   int   // calls, at any depth
 	repeats  *node // an earlier call with the same arguments
@@ -43,22 +47,28 @@ func (r *Recording) callTree() *callTree {
 	t := &callTree{nodes: make([]node, len(r.calls))}
 	seed := maphash.MakeSeed()
 	arguments, results := make([]uint64, len(r.calls)), make([]uint64, len(r.calls))
+	numbers := map[string]int{}
+	list := func(places []place) string {
+		texts := make([]string, len(places))
+		for i, p := range places {
+			texts[i] = (&brief{Recording: r, room: argumentRoom, numbers: numbers}).of(p)
+		}
+		return strings.Join(texts, ", ")
+	}
 	for i, s := range r.steps {
 		n := &t.nodes[s.call.number]
 		if i == s.call.first {
 			r.seek(i + 1)
-			n.call, n.label = s.call, r.heading(s.call, false)
-			var params []place
-			for _, v := range s.scope.list() {
-				if !v.captured {
-					params = append(params, v.place)
-				}
+			n.call, n.label = s.call, s.call.name+"("+list(placesOf(s.call.params))+")"
+			n.unfinished = "did not return"
+			if r.notice != "" {
+				n.unfinished = "= ?"
 			}
-			arguments[n.number] = r.digest(seed, n.label, params)
+			arguments[n.number] = r.digest(seed, n.label, placesOf(s.call.params))
 		}
 		if s.returns {
 			r.seek(i + 1)
-			n.result = r.results(s.call, argumentRoom)
+			n.result = list(s.call.results)
 			results[n.number] = r.digest(seed, r.results(s.call, 10*valueRoom), nil)
 		}
 	}
@@ -90,6 +100,13 @@ func (r *Recording) callTree() *callTree {
 	}
 	r.tree = t
 	return t
+}
+
+func placesOf(variables []*variable) (places []place) {
+	for _, v := range variables {
+		places = append(places, v.place)
+	}
+	return places
 }
 
 func (t *callTree) attach(n *node, dependsOnMore bool) {
@@ -124,13 +141,14 @@ func (r *Recording) digest(seed maphash.Seed, text string, places []place) uint6
 }
 
 // Draw returns the call tree: each call with its arguments and results, under the
-// one that made it. A large tree is folded.
+// one that made it. A large tree is folded. A run with no calls shows its first rows.
 func (r *Recording) Draw() scene.Picture {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	t := r.callTree()
 	p := scene.Picture{Caption: t.summary(len(r.steps)), Note: r.notice}
 	if len(t.roots) == 0 {
+		p.Panels = []scene.Panel{r.firstRows()}
 		return p
 	}
 	o := outline{open: t.opened()}
@@ -140,6 +158,19 @@ func (r *Recording) Draw() scene.Picture {
 		p.Note = strings.TrimSpace(p.Note + " Some calls are folded; a page saved as .html has them all.")
 	}
 	return p
+}
+
+// firstRows stands for the tree of a run that made no calls.
+func (r *Recording) firstRows() *scene.Text {
+	text := new(scene.Text)
+	for row := range r.rows() {
+		if len(text.Lines) == treeLines {
+			text.Lines = append(text.Lines, "...")
+			break
+		}
+		text.Lines = append(text.Lines, row)
+	}
+	return text
 }
 
 func (t *callTree) summary(steps int) string {
@@ -204,11 +235,14 @@ type outline struct {
 	folded bool
 }
 
+// strokes turns the lines of an outline into those of a picture or a colour terminal.
+var strokes = strings.NewReplacer("|-", "├─", "`-", "└─", "|", "│")
+
 func (o *outline) write(l scene.Label) {
 	if l.Text != "" {
-		l.At, l.Text = o.at, runewidth.Truncate(render.Inert(l.Text), 100, "...")
+		l.At = o.at
 		o.Labels = append(o.Labels, l)
-		o.at.Col += runewidth.StringWidth(l.Text)
+		o.at.Col += runewidth.StringWidth(cmp.Or(l.Plain, l.Text))
 	}
 }
 
@@ -222,13 +256,13 @@ func (o *outline) add(calls []*node, indent string, top bool) {
 			branch, below = "", ""
 		}
 		o.at = scene.Point{Row: o.at.Row + 1, Col: 1}
-		o.write(scene.Label{Text: indent + branch, Faint: true})
+		o.write(scene.Label{Text: strokes.Replace(indent + branch), Plain: indent + branch, Faint: true})
 		return indent + below
 	}
 	shown := shownOf(calls)
 	for i, n := range shown {
 		below := line(i == len(calls)-1)
-		o.write(scene.Label{Text: n.text()})
+		o.write(scene.Label{Text: runewidth.Truncate(render.Inert(n.text()), 100, "...")})
 		if n.repeats != nil {
 			o.at.Col++
 			o.write(scene.Label{Text: " repeat ", Fill: scene.Yellow})
@@ -254,7 +288,7 @@ func (n *node) text() string {
 	}
 	switch {
 	case !n.returned:
-		return text + " did not return"
+		return text + " " + n.unfinished
 	case n.result != "":
 		return text + " = " + n.result
 	}

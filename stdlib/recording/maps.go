@@ -35,6 +35,7 @@ func (r *Recorder) Keyed(f Frame, m, key reflect.Value, wrote bool) {
 		return
 	}
 	r.in(f, func(*step) {
+		changes := len(r.shadow.log)
 		if r.maps[m.UnsafePointer()] == nil {
 			r.updateMap(m)
 		}
@@ -47,7 +48,7 @@ func (r *Recorder) Keyed(f Frame, m, key reflect.Value, wrote bool) {
 			return
 		}
 		r.setEntry(e, value)
-		r.touches = append(r.touches, touch{e.value, wrote})
+		r.touches = append(r.touches, touch{place: e.value, wrote: wrote, isNews: !wrote && len(r.shadow.log) > changes})
 	})
 }
 
@@ -93,7 +94,7 @@ func (r *Recorder) updateMap(m reflect.Value) {
 	round := r.work
 	set := func(e *entry, value reflect.Value) {
 		if changed := r.setEntry(e, value); changed && !isNew {
-			r.touches = append(r.touches, touch{e.value, true})
+			r.touches = append(r.touches, touch{place: e.value, wrote: true})
 		}
 	}
 	for it := m.MapRange(); it.Next() && !r.full(); {

@@ -1,7 +1,10 @@
 package recording
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -141,12 +144,16 @@ type brief struct {
 	*Recording
 	text     strings.Builder
 	room     int
-	pointers int // that are being followed
+	pointers []unsafe.Pointer // that are being followed
+	numbers  map[string]int   // if set, a puzzle's value that has no room is given a number, by its text
 }
 
 // brief writes the values of a place, in about so many characters.
 func (r *Recording) brief(p place, room int) string {
-	b := &brief{Recording: r, room: room}
+	return (&brief{Recording: r, room: room}).of(p)
+}
+
+func (b *brief) of(p place) string {
 	if p.count > 1 {
 		b.list(view{place: p})
 	} else {
@@ -180,14 +187,57 @@ func (b *brief) value(v view) {
 	case v.opaque:
 		b.text.WriteString(peek.TypeName(v.typ))
 	case v.whole:
-		b.text.WriteString(runewidth.Truncate(wholeText(b.clone(v, nil)), b.room, "..."))
+		b.whole(v)
 	case v.kind == reflect.Array:
 		b.list(view{v.elements(), v.fixed})
+	case v.kind == reflect.Struct && isTreeNode(v.layout):
+		b.treeNode(v)
 	case v.kind == reflect.Struct:
 		b.parts("{", "}", len(v.fields), func(i int) { b.value(view{v.field(v.fields[i]), v.fixed}) })
 	default:
 		b.leaf(b.read(v))
 	}
+}
+
+func (b *brief) whole(v view) {
+	clone := b.clone(v, nil)
+	text := wholeText(clone)
+	stringer, isStringer := reflect.TypeAssert[fmt.Stringer](clone)
+	switch {
+	case !v.drawn:
+		b.text.WriteString(runewidth.Truncate(text, b.room, "..."))
+	case len(text) > b.room && b.numbers != nil && isStringer && text != peek.TypeName(v.typ):
+		all := stringer.String()
+		b.numbers[all] = cmp.Or(b.numbers[all], len(b.numbers)+1)
+		fmt.Fprintf(&b.text, "%s#%d", v.typ.Name(), b.numbers[all])
+	default: // the start of a board says little
+		b.text.WriteString(text)
+	}
+}
+
+// leadsToChildren reports whether a field points to others of its struct's type.
+func leadsToChildren(f field, owner *layout) bool {
+	l := f.layout
+	if l.kind == reflect.Slice || l.kind == reflect.Array || l.kind == reflect.Map {
+		l = l.elem
+	}
+	return l.kind == reflect.Pointer && l.elem == owner
+}
+
+// isTreeNode reports whether a struct can point to several others of its type.
+func isTreeNode(l *layout) bool {
+	links := slices.DeleteFunc(slices.Clone(l.fields), func(f field) bool { return !leadsToChildren(f, l) })
+	return len(links) > 1 || len(links) == 1 && links[0].kind != reflect.Pointer
+}
+
+// treeNode writes a node's own values, since a tree on one line cannot be read.
+func (b *brief) treeNode(v view) {
+	own := slices.DeleteFunc(slices.Clone(v.fields), func(f field) bool { return leadsToChildren(f, v.layout) })
+	closing := " ...}"
+	if len(own) == 0 {
+		closing = "...}"
+	}
+	b.parts("{", closing, len(own), func(i int) { b.value(view{v.field(own[i]), v.fixed}) })
 }
 
 func (b *brief) leaf(p place) {
@@ -205,13 +255,13 @@ func (b *brief) leaf(p place) {
 		b.value(view{b.unbox(p), true})
 	case p.kind == reflect.Func:
 		b.text.WriteString(b.funcName(pointerIn(p)))
-	case b.pointers > 0:
+	case slices.Contains(b.pointers, pointerIn(p)) || len(b.pointers) > 0 && b.text.Len()+2*len(b.pointers) >= b.room:
 		b.text.WriteString("&...")
 	default:
 		b.text.WriteByte('&')
-		b.pointers++
+		b.pointers = append(b.pointers, pointerIn(p))
 		b.value(view{place: b.target(v)})
-		b.pointers--
+		b.pointers = b.pointers[:len(b.pointers)-1]
 	}
 }
 

@@ -221,7 +221,7 @@ func (r *Recorder) Statement(f Frame, site Site, vars []Var) {
 			s.scope = scope
 			list := scope.list()
 			for _, v := range list[len(list)-added:] {
-				r.touches = append(r.touches, touch{v.place, true})
+				r.touches = append(r.touches, touch{place: v.place, wrote: true})
 			}
 		}
 		if c.name == "" && c.latest == len(r.steps)-1 && r.steps[c.latest].enters {
@@ -257,6 +257,7 @@ func (r *Recorder) Leave(f Frame, results []reflect.Value) {
 func (r *Recorder) Read(f Frame, v reflect.Value) {
 	r.in(f, func(s *step) {
 		p := r.layouts.placeOf(v)
+		changes := len(r.shadow.log)
 		g := r.useGlobal(p)
 		r.update(p, false) // a library call that is still running may have changed it
 		isVariable := g != nil && g.place == p
@@ -264,7 +265,7 @@ func (r *Recorder) Read(f Frame, v reflect.Value) {
 			isVariable = v.place == p
 		}
 		if !isVariable {
-			r.touches = append(r.touches, touch{p, false})
+			r.touches = append(r.touches, touch{place: p, isNews: len(r.shadow.log) > changes})
 		}
 	})
 }
@@ -277,7 +278,7 @@ func (r *Recorder) Wrote(f Frame, v reflect.Value) {
 func (r *Recorder) wrote(p place) {
 	r.useGlobal(p)
 	r.update(p, false)
-	r.touches = append(r.touches, touch{p, true})
+	r.touches = append(r.touches, touch{place: p, wrote: true})
 }
 
 // Appended notes that n elements have been appended to a slice, which is as it was before.

@@ -15,8 +15,10 @@
 //	past.go              values as they were at a step
 //	rows.go              what a step changed, in words
 //	calls.go             the call tree
+//	lists.go             where the nodes of lists go in a picture
+//	memory.go            one step, as package structure asks about it
 //	picture.go           one step as a picture
-//	page.go              all steps as a web page, which page.js draws
+//	page.go, export.go   all steps as a web page, which the scripts in page/ draw
 package recording
 
 import (
@@ -26,6 +28,7 @@ import (
 	"unsafe"
 
 	"puzzlelab/puzzles/scene"
+	"puzzlelab/stdlib/structure"
 )
 
 // A Site is a line of the user's code.
@@ -59,7 +62,10 @@ type Recording struct {
 
 	notice  string // why recording stopped early
 	failure string // why the run did
-	tree    *callTree
+
+	// Each of these is made when it is first needed.
+	tree  *callTree
+	ranks map[uintptr]structure.Rank
 }
 
 // A step is a statement, or the part of one before or after a call. It stands for
@@ -156,7 +162,8 @@ func (p place) real() reflect.Value { return reflect.NewAt(p.typ, p.p).Elem() }
 // A touch is a load or a store.
 type touch struct {
 	place
-	wrote bool
+	wrote  bool
+	isNews bool // it read what the shadow did not have yet
 }
 
 // Len returns the number of steps.

@@ -2,8 +2,10 @@ package recording
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -22,26 +24,34 @@ const (
 )
 
 // WriteRows writes a row for each call and for each statement that ran, with its
-// place and what it did. A statement that makes calls comes after them.
+// place and what it did. A statement that goes on after its calls comes after them.
 func (r *Recording) WriteRows(to io.Writer) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	w := bufio.NewWriter(to)
-	unfinished := map[*call]*doings{}
-	for i, s := range r.steps {
-		done := unfinished[s.call]
-		if done == nil {
-			done = new(doings)
-		}
-		r.addDoings(done, i)
-		if s.continues && s.call.latest > i {
-			unfinished[s.call] = done
-			continue
-		}
-		delete(unfinished, s.call)
-		fmt.Fprintln(w, render.Inert(strings.TrimSpace(r.sites[s.site].String()+"  "+done.String())))
+	for row := range r.rows() {
+		fmt.Fprintln(w, row)
 	}
 	return w.Flush()
+}
+
+func (r *Recording) rows() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		unfinished := map[*call]*doings{}
+		for i, s := range r.steps {
+			done := cmp.Or(unfinished[s.call], new(doings))
+			done.reads = append(done.reads, r.readsOf(i)...)
+			r.addDoings(done, i)
+			if s.continues && s.call.latest > i {
+				unfinished[s.call] = done
+				continue
+			}
+			delete(unfinished, s.call)
+			if !yield(render.Inert(strings.TrimSpace(r.sites[s.site].String() + "  " + done.String()))) {
+				return
+			}
+		}
+	}
 }
 
 // Rows returns what WriteRows writes.
@@ -64,7 +74,8 @@ func (d *doings) String() string {
 	return strings.Join(d.words, ", ")
 }
 
-// describe says what step i did, and leaves the shadow after it.
+// describe says what step i did and what it read, or else where the run goes next.
+// It leaves the shadow after the step.
 func (r *Recording) describe(i int) string {
 	var done doings
 	// What the statement read before its calls may name what it writes now.
@@ -74,8 +85,83 @@ func (r *Recording) describe(i int) string {
 			done.reads, resumes = append(r.readsOf(j), done.reads...), r.steps[j].resumes
 		}
 	}
+	done.reads = append(done.reads, r.readsOf(i)...)
+	read := r.valuesRead(i, done.reads)
 	r.addDoings(&done, i)
-	return done.String()
+	if i+1 == len(r.steps) && len(done.words) > 0 && r.failure != "" && r.notice == "" {
+		done.words = append(done.words, "then "+r.failure)
+	}
+	switch {
+	case len(done.words) > 0 && read != "":
+		return done.String() + " (read " + read + ")"
+	case len(done.words) > 0:
+		return done.String()
+	case read != "":
+		return "read " + read + "; " + r.sequel(i)
+	}
+	return r.sequel(i)
+}
+
+// sequel says what follows step i.
+func (r *Recording) sequel(i int) string {
+	s := r.steps[i]
+	switch isLast := i+1 == len(r.steps); {
+	case isLast && r.notice != "":
+		return "the recording ends here"
+	case isLast:
+		return cmp.Or(r.failure, "the run ends")
+	case s.returns:
+		return "returns"
+	}
+	switch next := r.steps[i+1]; {
+	case next.call == s.call:
+		return fmt.Sprint("on to line ", r.sites[next.site].Line)
+	case next.call.goroutine != s.call.goroutine:
+		return "another goroutine runs next"
+	case next.call.caller == s.call:
+		return "calls " + next.call.name
+	}
+	return "its call ends without returning"
+}
+
+// valuesRead words the first few numbers and strings that step i read from elements
+// and fields, as they were before it.
+func (r *Recording) valuesRead(i int, reads []place) string {
+	const most = 4
+	var words []string
+	var n *namer
+	r.seek(i)
+	touches := r.touchesOf(i)
+	for _, t := range touches[:min(len(touches), mostReads)] {
+		if t.wrote || !t.plain && t.kind != reflect.String || len(words) == most {
+			continue
+		}
+		if n == nil {
+			n = &namer{r, slices.Concat(r.globalsAt(i), r.steps[i].scope.list()), reads}
+		}
+		if v := n.variableOf(t.place); v != nil && v.kind == reflect.Struct {
+			continue // its call's box shows it
+		}
+		if name := n.name(t.place, len(reads)); name != "" && !r.isNewIn(i, t) {
+			if word := name + " = " + r.brief(t.place, argumentRoom); !slices.Contains(words, word) {
+				words = append(words, word)
+			}
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// isNewIn reports whether the shadow from before step i may not have what a touch read.
+func (r *Recording) isNewIn(i int, read touch) bool {
+	for _, t := range r.touchesOf(i) {
+		if t == read {
+			break
+		}
+		if t.wrote && t.overlaps(read.place) {
+			return true
+		}
+	}
+	return read.isNews
 }
 
 func (r *Recording) readsOf(i int) (reads []place) {
@@ -93,7 +179,6 @@ func (r *Recording) readsOf(i int) (reads []place) {
 // told truly, and the parts of a value that the step has made need no names.
 func (r *Recording) addDoings(done *doings, i int) {
 	s := r.steps[i]
-	done.reads = append(done.reads, r.readsOf(i)...)
 	var names []string
 	var places []place
 	r.seek(i)
@@ -115,7 +200,7 @@ func (r *Recording) addDoings(done *doings, i int) {
 	}
 	r.seek(i + 1)
 	if s.enters && s.call.name != "" {
-		done.words = append(done.words, "call "+r.heading(s.call, true))
+		done.words = append(done.words, "call "+r.heading(s.call))
 	}
 	for k, name := range names {
 		if e := r.entries[places[k].p]; e != nil && !r.has(e) {
@@ -138,17 +223,14 @@ func (r *Recording) addDoings(done *doings, i int) {
 // parts need not be listed.
 func (r *Recording) isDeclaredIn(v *variable, i int) bool {
 	touches := r.touchesOf(i)
-	return slices.Contains(touches[max(len(touches)-mostReads, 0):], touch{v.place, true})
+	return slices.Contains(touches[max(len(touches)-mostReads, 0):], touch{place: v.place, wrote: true})
 }
 
 // heading writes a call with its arguments as the shadow has them.
-func (r *Recording) heading(c *call, named bool) string {
+func (r *Recording) heading(c *call) string {
 	arguments := make([]string, len(c.params))
 	for i, v := range c.params {
-		arguments[i] = r.brief(v.place, argumentRoom)
-		if named {
-			arguments[i] = v.name + " = " + arguments[i]
-		}
+		arguments[i] = v.name + " = " + r.brief(v.place, argumentRoom)
 	}
 	return c.name + "(" + strings.Join(arguments, ", ") + ")"
 }

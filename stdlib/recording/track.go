@@ -273,6 +273,6 @@ func (r *Recorder) recheckPlace(p place) {
 	r.update(p, p.library)
 	r.followAll()
 	if len(r.shadow.log) > changes {
-		r.touches = append(r.touches, touch{p, true})
+		r.touches = append(r.touches, touch{place: p, wrote: true})
 	}
 }

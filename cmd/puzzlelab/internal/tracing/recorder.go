@@ -45,7 +45,7 @@ func (r *Recorder) Finish(err error) *recording.Recording {
 		return r.to.Finish("")
 	}
 	message, _, _ := strings.Cut(err.Error(), "\n")
-	return r.to.Finish("The run ended with: " + message)
+	return r.to.Finish(message)
 }
 
 // Write takes the run's output.
