@@ -234,8 +234,9 @@ func (f *judgeFlags) gradeOne(ctx context.Context, cmd *cobra.Command, j *judge.
 	} else if err != nil {
 		return nil, err
 	}
+	line := style.Lines(round)
 	// If the output has failed, the summary finds that out too.
-	sheet, stopped := j.Grade(ctx, s, round, func(o judge.Outcome) { _, _ = fmt.Fprint(table, style.Line(round, o)) })
+	sheet, stopped := j.Grade(ctx, s, round, func(o judge.Outcome) { _, _ = fmt.Fprint(table, line(o)) })
 	if sheet.HasVerdicts() {
 		_, err = fmt.Fprint(table, style.Summary(round, sheet))
 	}

@@ -25,15 +25,17 @@ func (st Style) verdict(v Verdict, width int) string {
 	return "\x1b[1;31m" + text + "\x1b[0m"
 }
 
-// Line returns the line for one outcome of a round.
-func (st Style) Line(round Round, o Outcome) string {
+// Lines returns a function that gives the line for each outcome of a round.
+func (st Style) Lines(round Round) func(Outcome) string {
 	width := 0
 	for _, c := range round.Cases {
 		width = max(width, runewidth.StringWidth(oneLine(c.Name)))
 	}
-	line := fmt.Sprintf("%s  %s  %8s  %8s  %s", st.verdict(o.Verdict, 3), runewidth.FillRight(oneLine(o.Case.Name), width),
-		formatTime(o.Time), formatMemory(o.Memory), oneLine(o.Why))
-	return strings.TrimRight(line, " ") + "\n"
+	return func(o Outcome) string {
+		line := fmt.Sprintf("%s  %s  %8s  %8s  %s", st.verdict(o.Verdict, 3), runewidth.FillRight(oneLine(o.Case.Name), width),
+			formatTime(o.Time), formatMemory(o.Memory), oneLine(o.Why))
+		return strings.TrimRight(line, " ") + "\n"
+	}
 }
 
 // Summary returns what follows the lines of a sheet: its smallest failure in
