@@ -46,14 +46,25 @@ func PointToFolder(program *load.Package, err error) error {
 // other files of the script's package. A file that is a program of its own, as in
 // a folder of contest solutions, does not count.
 func declaredBeside(dir string, script load.File) map[string]string {
-	files, own := map[string]string{}, declaredIn(script)
-	for _, file := range load.GoFiles(dir) {
-		names := declaredIn(file)
-		if filepath.Base(file.Name) == filepath.Base(script.Name) || names["main"] && own["main"] {
-			continue
-		}
+	files, programs := map[string]string{}, map[string]map[string]bool{}
+	add := func(file string, names map[string]bool) {
 		for name := range names {
-			files[name] = filepath.Base(file.Name)
+			files[name] = file
+		}
+	}
+	for _, file := range load.GoFiles(dir) {
+		switch name, names := filepath.Base(file.Name), declaredIn(file); {
+		case name == filepath.Base(script.Name):
+		case names["main"]:
+			programs[name] = names
+		default:
+			add(name, names)
+		}
+	}
+	// The only main of the folder may be the one that the script lacks.
+	if len(programs) == 1 && !declaredIn(script)["main"] {
+		for name, names := range programs {
+			add(name, names)
 		}
 	}
 	return files
