@@ -122,6 +122,17 @@ func TestTraceQuotesEarlierCells(t *testing.T) {
 	u.fails("n := at(nil)", "at [1]:2 in main.at\n        return xs[3]\n        xs = []\n    at [2]:1\n        n := at(nil)")
 }
 
+func TestANameOfARefusedCellPointsAtThatCell(t *testing.T) {
+	u := newUser(t, Options{})
+	u.fails("import \"example.com/gonum/mat/v2\"\nconst (\nrows = 3\ncols = 4\n)\nfunc area() int { return rows * cols }")
+	u.fails("area() + cols", "[1] declares area, but did not compile", "[1] declares cols")
+	u.fails("mat.New()", "[1] imports mat")
+	u.fails("total = 1")
+	if text := u.fails("total").Err.Text; strings.Contains(text, "declares") {
+		t.Errorf("an assignment counts as a declaration:\n%s", text)
+	}
+}
+
 func TestHonestDeepRecursion(t *testing.T) {
 	skipIfShort(t)
 	u := newUser(t, Options{})

@@ -14,11 +14,13 @@ func elsewhereHints() []hint {
 		{`^undefined: (?:gonbui|display)$`, `\b(?:gonbui|display)\.[A-Z]`, "that is another kernel's package: " + showing},
 		{`^missing function body`, ``, "give it a body in braces; Go needs no declaration ahead of that, and a mere description belongs in a comment"},
 		{`^undefined: MIME(?:Map|Type\w+)$`, ``, "that is from another kernel's package: " + showing},
+		{`^undefined: Data$`, `\bRender\(\)`, "that is from another kernel's package: " + showing},
 		{`^undefined: Display$`, `\bDisplay\(`, "write lab.Show(...)"},
 		{`github\.com/janpfeifer/gonb/cache\b`, ``, "leave it out: outside a notebook for gonb, a variable keeps its value from cell to cell"},
 		{`github\.com/janpfeifer/gonb/gonbui(?:[" ;:]|$)`, ``, "leave it out: " + showing},
+		{`github\.com/janpfeifer/gonb/gonbui/(?:dom|comms|widgets)\b`, ``, "puzzlelab runs no code in the browser; lab.Display updates a picture in place"},
 		{`golang\.org/x/exp/constraints(?:[" ;:]|$)|^undefined: constraints$`, ``, "write cmp.Ordered, or list the types, as in [T ~int | ~float64]"},
 		{`github\.com/stretchr/testify\b`, ``, "compare with an if, and report with t.Errorf"},
-		{`gonum\.org/v1/plot\b`, ``, "lab.Plot draws lines, points and bars"},
+		{`gonum\.org/v1/plot\b|gonbui/plotly\b`, ``, "lab.Plot draws lines, points and bars"},
 	}
 }

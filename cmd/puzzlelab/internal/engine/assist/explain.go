@@ -24,11 +24,17 @@ const (
 // and number its lines from firstLine. The scope is nil for a whole program.
 // The text has no final newline.
 func Explain(scope *check.Scope, name string, firstLine int, src string, errs check.Errors) string {
+	return explainSource(mistake{scope: scope, src: src}, name, firstLine, errs)
+}
+
+// explainSource is [Explain], given what all the mistakes have in common.
+func explainSource(m mistake, name string, firstLine int, errs check.Errors) string {
 	return explain(errs, func(e check.Error) mistake {
 		if e.Pos.Filename != name {
 			return mistake{offset: -1}
 		}
-		return mistake{scope, src, offsetOf(src, e.Pos.Line-max(firstLine, 1)+1, e.Pos.Column), e.Msg}
+		m.offset, m.msg = offsetOf(m.src, e.Pos.Line-max(firstLine, 1)+1, e.Pos.Column), e.Msg
+		return m
 	})
 }
 
@@ -40,7 +46,7 @@ func ExplainFiles(text func(name string) string, errs check.Errors) string {
 		if src == "" || e.Pos.Column == 0 {
 			return mistake{offset: -1}
 		}
-		return mistake{nil, src, offsetOf(src, e.Pos.Line, e.Pos.Column), e.Msg}
+		return mistake{src: src, offset: offsetOf(src, e.Pos.Line, e.Pos.Column), msg: e.Msg}
 	})
 }
 

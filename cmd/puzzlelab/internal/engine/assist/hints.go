@@ -19,6 +19,8 @@ type mistake struct {
 	src    string
 	offset int
 	msg    string
+
+	refusals map[string]string // advice for the names of earlier cells that did not compile
 }
 
 // line returns the two halves of the line that holds the error.
@@ -29,7 +31,7 @@ func (s mistake) line() (before, after string) {
 
 // advice returns the most specific help there is, or "".
 func (s mistake) advice() string {
-	if advice := cmp.Or(s.lookalike(), s.droppedError(), s.classic()); advice != "" {
+	if advice := cmp.Or(s.lookalike(), s.droppedError(), s.classic(), s.earlierRefusal()); advice != "" {
 		return advice
 	}
 	return s.suggestion()

@@ -52,7 +52,8 @@ func typeOf(scope *check.Scope, expr string) (types.TypeAndValue, error) {
 		return types.TypeAndValue{}, fmt.Errorf("%s has no type", expr)
 	}
 	first := p.Errors[0]
-	if advice := (mistake{scope, expr, offsetOf(expr, first.Pos.Line, first.Pos.Column), first.Msg}).suggestion(); advice != "" {
+	m := mistake{scope: scope, src: expr, offset: offsetOf(expr, first.Pos.Line, first.Pos.Column), msg: first.Msg}
+	if advice := m.suggestion(); advice != "" {
 		first.Msg += "; " + advice
 	}
 	return types.TypeAndValue{}, errors.New(first.Msg)

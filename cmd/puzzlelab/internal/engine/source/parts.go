@@ -68,6 +68,15 @@ func (p part) variables() []string {
 		}
 		return nil
 	}
+	return p.declaredNames()
+}
+
+// declaredNames returns the names after the part's keyword, or in the group that follows it.
+func (p part) declaredNames() []string {
+	if p.tokens[0].Kind == token.FUNC {
+		names, _ := identifiers(p.tokens[1:]) // none for a method
+		return names
+	}
 	names, _ := identifiers(p.tokens[1:])
 	depth := 0
 	for i, t := range p.tokens {
@@ -116,15 +125,14 @@ func Salvage(src string, finished int) (kept string, lost []string) {
 	return string(out), slices.Compact(lost)
 }
 
-// Declared returns the names of the functions, types and variables of a cell.
+// Declared returns the names of the functions, types, constants and variables of a cell.
 func Declared(src string) []string {
 	var names []string
 	for _, p := range split(src) {
 		if !p.onlyDeclares() {
 			names = append(names, p.variables()...)
 		} else if p.tokens[0].Kind != token.IMPORT {
-			more, _ := identifiers(p.tokens[1:])
-			names = append(names, more...)
+			names = append(names, p.declaredNames()...)
 		}
 	}
 	slices.Sort(names)

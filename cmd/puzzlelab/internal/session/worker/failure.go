@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
@@ -24,7 +23,7 @@ func (w *worker) describe(err error, j *job) *wire.Failure {
 	}
 	message, _, _ := strings.Cut(display.Inert(err.Error()), "\n")
 	if list, ok := errors.AsType[check.Errors](err); ok && j.isCell() {
-		text := assist.Explain(w.engine.Scope(), j.Name, j.Line, j.Source, list)
+		text := w.refusals.Explain(w.engine.Scope(), j.Name, j.Line, j.Source, list)
 		return &wire.Failure{Name: wire.Compile, Message: message, Text: strings.TrimRight(text, "\n")}
 	}
 	return &wire.Failure{Name: wire.Other, Message: message, Text: display.Inert(err.Error())}

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 	"puzzlelab/stdlib/display"
@@ -29,6 +30,7 @@ type worker struct {
 	sources     sources
 	filesRead   filesRead
 	differences differences
+	refusals    assist.Refusals
 	memory      *memory
 	debugging   debugging
 	crashLog    *os.File      // the real stderr, where the session looks for the cause of a death
