@@ -242,6 +242,7 @@ func (s State) lane(player int, route []Visit) scene.Lane {
 	if n := len(route); n > drawnVisits {
 		lane.Spans, route = []scene.Span{{From: 1, To: route[n-1].Stage - 1, Color: visited()}}, route[n-1:]
 	}
+	lane.Spans = slices.Grow(lane.Spans, len(route))
 	for i, v := range route {
 		span := scene.Span{From: v.Stage, To: s.Stage, Color: visited(), Label: strconv.Itoa(v.Room)}
 		if i+1 < len(route) {

@@ -68,13 +68,22 @@ func Still(d scene.Drawer) Film { return Film{steps: []scene.Step{{State: d}}, t
 func (f Film) Thin(limit int) Film {
 	limit = max(limit, 2)
 	if len(f.steps) > limit {
-		kept := make([]scene.Step, limit)
-		for i := range kept {
-			kept[i] = f.steps[i*(len(f.steps)-1)/(limit-1)]
+		var kept []scene.Step
+		for _, i := range evenlySpaced(len(f.steps), limit) {
+			kept = append(kept, f.steps[i])
 		}
 		f.steps = kept
 	}
 	return f
+}
+
+// evenlySpaced returns n indexes below total, with the first and the last among them.
+func evenlySpaced(total, n int) []int {
+	indexes := make([]int, n)
+	for i := range indexes {
+		indexes[i] = i * (total - 1) / (n - 1)
+	}
+	return indexes
 }
 
 // Len returns the number of steps kept.
@@ -129,24 +138,36 @@ func (f Film) picture(i int) scene.Picture {
 	return p
 }
 
-// eachCanvas visits n pages, all made one size so that nothing jumps between
-// them. It lays each out twice rather than hold them all in memory.
-func eachCanvas(ctx context.Context, n int, page func(int) *layout.Page, visit func(int, *canvas.Canvas) error) error {
-	outlines, width, height := make([]*layout.Page, n), 0.0, 0.0
+// eachCanvas visits n frames, each of which has one page in each of some layouts.
+// The pages of a layout are all made one size, so that nothing jumps between them.
+// It lays each out twice rather than hold them all in memory.
+func eachCanvas(ctx context.Context, n int, pages func(int) []*layout.Page, visit func(int, []*canvas.Canvas) error) error {
+	outlines := map[int][]*layout.Page{} // by layout
 	for i := range n {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		outlines[i] = page(i).Outline()
-		width = max(width, outlines[i].Width())
+		for k, page := range pages(i) {
+			outlines[k] = append(outlines[k], page.Outline())
+		}
 	}
-	for _, outline := range outlines {
-		height = max(height, outline.Canvas(width).Height)
+	widths, heights := make([]float64, len(outlines)), make([]float64, len(outlines))
+	for k := range widths {
+		for _, outline := range outlines[k] {
+			widths[k] = max(widths[k], outline.Width())
+		}
+		for _, outline := range outlines[k] {
+			heights[k] = max(heights[k], outline.Canvas(widths[k]).Height)
+		}
 	}
 	for i := range n {
-		c := page(i).Canvas(width)
-		c.Height = height
-		if err := cmp.Or(context.Cause(ctx), visit(i, c)); err != nil {
+		var canvases []*canvas.Canvas
+		for k, page := range pages(i) {
+			c := page.Canvas(widths[k])
+			c.Height = heights[k]
+			canvases = append(canvases, c)
+		}
+		if err := cmp.Or(context.Cause(ctx), visit(i, canvases)); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package render_test
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -129,4 +130,27 @@ func TestAHeavyFilmIsThinnedToFit(t *testing.T) {
 	if len(page) > render.MaxBytes || len(page) < render.MaxBytes/2 || !bytes.Contains(page, []byte("evenly spaced")) || !bytes.Contains(page, []byte("Step 150 of 150")) {
 		t.Errorf("the page has %d bytes, or lacks its note or its last step", len(page))
 	}
+	// A frame that is kept still has the picture of its own step.
+	counter, shapes := middleFrame(t, page)
+	step := strings.Fields(counter)[1]
+	if !strings.Contains(strings.Join(shapes, ""), ">"+step+" 0&lt;") {
+		t.Errorf("%s shows another picture", counter)
+	}
+}
+
+// middleFrame returns the counter of a page's middle frame, and its shapes on a projector.
+func middleFrame(t *testing.T, page []byte) (counter string, shapes []string) {
+	var data struct {
+		Shapes []string
+		Frames []struct{ Counter string }
+		Wide   struct{ Runs [][][2]int }
+	}
+	if err := json.NewDecoder(bytes.NewReader(page[bytes.Index(page, []byte(`{"shapes"`)):])).Decode(&data); err != nil {
+		t.Fatal(err)
+	}
+	middle := len(data.Frames) / 2
+	for _, run := range data.Wide.Runs[middle] {
+		shapes = append(shapes, data.Shapes[run[0]:run[1]]...)
+	}
+	return data.Frames[middle].Counter, shapes
 }

@@ -23,8 +23,9 @@ func (f Film) GIF(ctx context.Context, zoom float64) ([]byte, error) {
 	return f.affordable(maxGIFFrames).within(MaxBytes, func(f Film) ([]byte, error) {
 		var file []byte
 		var before *image.RGBA
-		page := func(i int) *layout.Page { return layout.New(f.Frame(i)) }
-		err := eachCanvas(ctx, f.Len(), page, func(i int, c *canvas.Canvas) (err error) {
+		pages := func(i int) []*layout.Page { return []*layout.Page{layout.New(f.Frame(i))} }
+		err := eachCanvas(ctx, f.Len(), pages, func(i int, canvases []*canvas.Canvas) (err error) {
+			c := canvases[0]
 			// Delays are in hundredths of a second. A short film leaves time to read.
 			delay := min(max(2000/f.Len(), 20), 130)
 			if i == f.Len()-1 {

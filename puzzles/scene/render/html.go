@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/scene/internal/canvas"
 	"puzzlelab/puzzles/scene/internal/fit"
 	"puzzlelab/puzzles/scene/internal/layout"
@@ -49,31 +48,15 @@ type pageLayout struct {
 // with a slider, a play button, arrow keys and large captions. It suits a
 // projector and a phone.
 func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
-	return f.affordable(MaxFrames).within(MaxBytes, func(f Film) ([]byte, error) {
-		r := &pageData{Frames: make([]pageFrame, f.Len()), index: make(map[string]int)}
-		picture := func(i int) scene.Picture {
-			p := f.picture(i)
-			r.Frames[i] = pageFrame{Caption: fit.Line(p.Caption, maxCaption), Counter: f.counter(i)}
-			p.Caption = ""
-			return p
-		}
-		err := r.lay(ctx, &r.Wide, func(i int) *layout.Page {
-			wide := layout.New(picture(i))
-			wide.Widen()
-			return wide
-		})
-		if err != nil {
-			return nil, err
-		}
-		if f.Len() <= 2 && r.size() > MaxBytes/3 {
-			// No step can be dropped to make room, so there is none for a second
-			// layout, or for a copy of the first frame.
-			r.Narrow, r.Wide.first = r.Wide, (&canvas.Canvas{Width: r.Wide.Width, Height: r.Wide.Height}).OpenSVG()+"</svg>"
-		} else {
-			err = r.lay(ctx, &r.Narrow, func(i int) *layout.Page { return layout.NewNarrow(picture(i)) })
-		}
-		if err != nil {
-			return nil, err
+	f = f.affordable(MaxFrames)
+	r, err := f.layOutPage(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return f.within(MaxBytes, func(f Film) ([]byte, error) {
+		r = r.thin(f.Len())
+		if f.Len() <= 2 { // no step can be dropped to make room
+			r = r.plainIfHeavy()
 		}
 		// Marshal escapes <, so nothing in the data can end its script element.
 		data, err := json.Marshal(r)
@@ -91,16 +74,70 @@ func (f Film) HTML(ctx context.Context, title string) ([]byte, error) {
 // maxCaption is the most characters of a caption on a page.
 const maxCaption = 2000
 
-// lay fills a layout with a page for each frame.
-func (r *pageData) lay(ctx context.Context, l *pageLayout, page func(int) *layout.Page) error {
-	return eachCanvas(ctx, len(r.Frames), page, func(i int, c *canvas.Canvas) error {
-		shapes := c.Elements()
-		l.Runs = append(l.Runs, r.add(shapes))
-		if i == 0 {
-			l.Width, l.Height, l.first = c.Width, c.Height, c.OpenSVG()+strings.Join(shapes, "")+"</svg>"
+// layOutPage lays every frame out for both kinds of screen.
+func (f Film) layOutPage(ctx context.Context) (*pageData, error) {
+	r := &pageData{Frames: make([]pageFrame, f.Len()), index: make(map[string]int)}
+	pages := func(i int) []*layout.Page {
+		p := f.picture(i)
+		r.Frames[i] = pageFrame{Caption: fit.Line(p.Caption, maxCaption), Counter: f.counter(i)}
+		p.Caption = ""
+		wide := layout.New(p)
+		wide.Widen()
+		return []*layout.Page{wide, layout.NewNarrow(p)}
+	}
+	return r, eachCanvas(ctx, f.Len(), pages, func(i int, canvases []*canvas.Canvas) error {
+		for k, l := range r.layouts() {
+			c := canvases[k]
+			shapes := c.Elements()
+			l.Runs = append(l.Runs, r.add(shapes))
+			if i == 0 {
+				l.Width, l.Height, l.first = c.Width, c.Height, c.OpenSVG()+strings.Join(shapes, "")+"</svg>"
+			}
 		}
 		return nil
 	})
+}
+
+func (r *pageData) layouts() []*pageLayout { return []*pageLayout{&r.Wide, &r.Narrow} }
+
+// thin keeps the n frames that [Film.Thin] does, with no need to lay them out again.
+func (r *pageData) thin(n int) *pageData {
+	if n == len(r.Frames) {
+		return r
+	}
+	return r.withFrames(evenlySpaced(len(r.Frames), n))
+}
+
+// plainIfHeavy does without the second layout and the copy of the first frame, if
+// they may not fit in a file. It is for one frame or two.
+func (r *pageData) plainIfHeavy() *pageData {
+	plain := *r
+	plain.Wide.first = (&canvas.Canvas{Width: r.Wide.Width, Height: r.Wide.Height}).OpenSVG() + "</svg>"
+	plain.Narrow = plain.Wide
+	if wideOnly := plain.withFrames([]int{0, 1}[:len(r.Frames)]); wideOnly.size() > MaxBytes/3 {
+		return wideOnly
+	}
+	return r
+}
+
+// withFrames returns the data of some frames, with only the shapes that they use.
+func (r *pageData) withFrames(frames []int) *pageData {
+	kept := &pageData{Wide: r.Wide, Narrow: r.Narrow, index: make(map[string]int)}
+	for _, i := range frames {
+		kept.Frames = append(kept.Frames, r.Frames[i])
+	}
+	for _, l := range kept.layouts() {
+		all := l.Runs
+		l.Runs = nil
+		for _, i := range frames {
+			var shapes []string
+			for _, run := range all[i] {
+				shapes = append(shapes, r.Shapes[run[0]:run[1]]...)
+			}
+			l.Runs = append(l.Runs, kept.add(shapes))
+		}
+	}
+	return kept
 }
 
 // size returns the bytes that the shapes take.

@@ -3,6 +3,7 @@ package canvas
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/hex"
 	"fmt"
 	"html"
 	"image/png"
@@ -22,7 +23,7 @@ func (c *Canvas) OpenSVG() string {
 
 // Elements returns an SVG element for the background and one for each shape.
 func (c *Canvas) Elements() []string {
-	elements := []string{`<rect width="100%" height="100%" fill="#fff"/>`}
+	elements := append(make([]string, 0, 1+len(c.items)), `<rect width="100%" height="100%" fill="#fff"/>`)
 	for _, it := range c.items {
 		elements = append(elements, it.element())
 	}
@@ -30,7 +31,7 @@ func (c *Canvas) Elements() []string {
 }
 
 func (it item) element() string {
-	x, y, color := num(it.at.X), num(it.at.Y), hex(it.color)
+	x, y, color := num(it.at.X), num(it.at.Y), hexColor(it.color)
 	switch it.kind {
 	case box:
 		corner := ""
@@ -71,20 +72,34 @@ func (it item) fixedWidth() string {
 }
 
 func (it item) pointList() string {
-	list := make([]string, len(it.points))
+	list := make([]byte, 0, len(it.points)*len("123.4,123.4 "))
 	for i, p := range it.points {
-		list[i] = num(it.at.X+p.X) + "," + num(it.at.Y+p.Y)
+		if i > 0 {
+			list = append(list, ' ')
+		}
+		list = appendNum(append(appendNum(list, it.at.X+p.X), ','), it.at.Y+p.Y)
 	}
-	return strings.Join(list, " ")
+	return string(list)
 }
 
-// num rounds to a tenth. The nudge keeps halves from falling either way with
-// the last bit, which differs between processors.
-func num(v float64) string {
-	return strconv.FormatFloat(math.Floor(v*10+0.5001)/10, 'f', -1, 64)
+func num(v float64) string { return string(appendNum(make([]byte, 0, 24), v)) }
+
+// appendNum rounds to a tenth. The nudge keeps halves from falling either way with
+// the last bit, which differs between processors. A page has millions of numbers,
+// and integers are far quicker to write than floats.
+func appendNum(b []byte, v float64) []byte {
+	tenths := int64(math.Floor(v*10 + 0.5001))
+	if tenths < 0 {
+		b, tenths = append(b, '-'), -tenths
+	}
+	b = strconv.AppendInt(b, tenths/10, 10)
+	if tenths%10 != 0 {
+		b = strconv.AppendInt(append(b, '.'), tenths%10, 10)
+	}
+	return b
 }
 
-func hex(c scene.Color) string {
+func hexColor(c scene.Color) string {
 	r, g, b := c.RGB()
-	return fmt.Sprintf("#%02x%02x%02x", r, g, b)
+	return "#" + hex.EncodeToString([]byte{r, g, b})
 }

@@ -178,7 +178,7 @@ func (f *fitter) timeline(t *scene.Timeline) *scene.Timeline {
 	for _, lane := range first(f, t.Lanes, f.Lanes, "lanes") {
 		var spans []scene.Span
 		for _, s := range lane.Spans {
-			s.From, s.To, s.Label = max(s.From, 1), min(s.To, out.End), Line(s.Label, 20)
+			s.From, s.To = max(s.From, 1), min(s.To, out.End)
 			if s.From > s.To {
 				continue
 			}
@@ -189,6 +189,7 @@ func (f *fitter) timeline(t *scene.Timeline) *scene.Timeline {
 				spans[n-1].To, spans[n-1].Label = s.To, ""
 				continue
 			}
+			s.Label = Line(s.Label, 20)
 			spans = append(spans, s)
 		}
 		out.Lanes = append(out.Lanes, scene.Lane{

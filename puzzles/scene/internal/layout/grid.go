@@ -287,7 +287,7 @@ func (b *board) arrowPath(style scene.LinkStyle, from, to canvas.Point) []canvas
 	end := toward(toward(to, left, b.size*0.47), angle, -b.size*0.14)
 	c1, c2 := toward(toward(start, left, rise), angle, lean), toward(toward(end, left, rise), angle, -lean)
 	const pieces = 24
-	var curve []canvas.Point
+	curve := make([]canvas.Point, 0, pieces+1)
 	for i := range pieces + 1 {
 		// Pieces are shorter near the ends, where the curve bends most.
 		t := (1 - math.Cos(math.Pi*float64(i)/pieces)) / 2
