@@ -61,7 +61,7 @@ class Notebooks(unittest.TestCase):
                 # As File > Save and Export Notebook As > HTML does by default.
                 page, _ = nbconvert.HTMLExporter(sanitize_html=True).from_notebook_node(notebook)
                 self.assertEqual(re.findall(r'<img [^>]*src="data:image/png;base64,([^"]+)"', page), pictures)
-                self.assertNotRegex(page, "&lt;(img|pre|details)")
+                self.assertEqual(re.findall("&lt;(?:img|pre|svg)", page), [])
 
                 # The PDF export starts from this. Prose would need pandoc.
                 notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
