@@ -46,7 +46,7 @@ func (s ordered[E]) search(v any) (int, bool) { return slices.BinarySearch(s, v.
 func (s ordered[E]) min() any                 { return slices.Min(s) }
 func (s ordered[E]) max() any                 { return slices.Max(s) }
 
-// IsBasic reports whether Min, Max and BinarySearch accept the slice s.
+// IsBasic reports whether the functions below accept the slice s.
 func IsBasic(s any) bool { return asBasic(s) != nil }
 
 // Min is slices.Min for a basic slice.
@@ -57,3 +57,9 @@ func Max(s any) any { return asBasic(s).max() }
 
 // BinarySearch is slices.BinarySearch for a basic slice.
 func BinarySearch(s, target any) (int, bool) { return asBasic(s).search(target) }
+
+// Index is slices.Index for a basic slice.
+func Index(s, v any) int { return asBasic(s).index(v) }
+
+// Equal is slices.Equal for two basic slices of one type.
+func Equal(s1, s2 any) bool { return asBasic(s1).equal(s2) }

@@ -7,8 +7,21 @@ import (
 	"puzzlelab/stdlib/generic/native"
 )
 
+// suitsNative reports whether package native takes s, and is quicker than a loop here.
+func suitsNative[E any](s []E) bool { return len(s) > 16 && native.IsBasic(s) }
+
 // Index returns the place of the first v in s, or -1.
-func Index[S ~[]E, E comparable](s S, v E) int { return native.Index([]E(s), v) }
+func Index[S ~[]E, E comparable](s S, v E) int {
+	if suitsNative([]E(s)) {
+		return native.Index([]E(s), v)
+	}
+	for i := range s {
+		if s[i] == v {
+			return i
+		}
+	}
+	return -1
+}
 
 // IndexFunc returns the place of the first element for which f is true, or -1.
 func IndexFunc[S ~[]E, E any](s S, f func(E) bool) int {
@@ -21,14 +34,21 @@ func IndexFunc[S ~[]E, E any](s S, f func(E) bool) int {
 }
 
 // Contains reports whether v is in s.
-func Contains[S ~[]E, E comparable](s S, v E) bool { return native.Index([]E(s), v) != -1 }
+func Contains[S ~[]E, E comparable](s S, v E) bool { return Index(s, v) != -1 }
 
 // ContainsFunc reports whether f is true for an element of s.
 func ContainsFunc[S ~[]E, E any](s S, f func(E) bool) bool { return IndexFunc(s, f) != -1 }
 
 // Equal reports whether two slices hold the same elements in the same order.
 func Equal[S ~[]E, E comparable](s1, s2 S) bool {
-	return len(s1) == len(s2) && native.Equal([]E(s1), []E(s2))
+	same := len(s1) == len(s2)
+	if same && suitsNative([]E(s1)) {
+		return native.Equal([]E(s1), []E(s2))
+	}
+	for i := 0; same && i < len(s1); i++ {
+		same = s1[i] == s2[i]
+	}
+	return same
 }
 
 // EqualFunc is Equal with eq to compare the elements.
@@ -76,7 +96,7 @@ func BinarySearchFunc[S ~[]E, E, T any](x S, target T, compare func(E, T) int) (
 
 // Min returns the least element, or NaN if there is one.
 func Min[S ~[]E, E cmp.Ordered](x S) E {
-	if native.IsBasic([]E(x)) {
+	if suitsNative([]E(x)) {
 		return native.Min([]E(x)).(E)
 	}
 	least := first(x, "Min")
@@ -88,7 +108,7 @@ func Min[S ~[]E, E cmp.Ordered](x S) E {
 
 // Max returns the greatest element, or NaN if there is one.
 func Max[S ~[]E, E cmp.Ordered](x S) E {
-	if native.IsBasic([]E(x)) {
+	if suitsNative([]E(x)) {
 		return native.Max([]E(x)).(E)
 	}
 	greatest := first(x, "Max")

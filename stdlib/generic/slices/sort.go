@@ -57,4 +57,8 @@ func SortedStableFunc[E any](seq iter.Seq[E], compare func(E, E) int) []E {
 }
 
 // Reverse turns s round in place.
-func Reverse[S ~[]E, E any](s S) { native.Reverse([]E(s)) }
+func Reverse[S ~[]E, E any](s S) {
+	for i, j := 0, len(s)-1; i < j; i, j = i+1, j-1 {
+		s[i], s[j] = s[j], s[i]
+	}
+}

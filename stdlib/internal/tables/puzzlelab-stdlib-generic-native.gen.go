@@ -19,7 +19,6 @@ func table_puzzlelab_stdlib_generic_native() *Table {
 			{"Min", p.Min},
 			{"Pull", p.Pull},
 			{"Pull2", p.Pull2},
-			{"Reverse", p.Reverse},
 			{"Sort", p.Sort},
 			{"WriteHash", p.WriteHash},
 		},

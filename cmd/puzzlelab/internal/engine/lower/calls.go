@@ -57,15 +57,13 @@ func (f *function) mayDrop() bool { return !f.inLoop && f.own.Recover == nil && 
 
 func (f *function) callLibrary(fn *ssa.Function, args, results []*rt.Var) {
 	name := fn.Object().(*types.Func).FullName()
-	if name == "math.Sqrt" {
-		f.add(listing.Entry{Op: listing.Sqrt, Dst: results[0], X: f.inFrame(args[0])})
-		return
-	}
 	args = slices.Clone(args)
 	for i, arg := range args {
 		args[i] = f.inFrame(arg) // which lets the runtime load them all alike
 	}
-	f.add(listing.Entry{Op: listing.Step, Name: name, Run: rt.CallLibrary(f.library(fn), args, results), Args: args, Results: results})
+	if !f.withoutCall(name, args, results) {
+		f.add(listing.Entry{Op: listing.Step, Name: name, Run: rt.CallLibrary(f.library(fn), args, results), Args: args, Results: results})
+	}
 }
 
 // callScript calls what is, or may turn out to be, a script's function.
@@ -107,7 +105,15 @@ func (f *function) closure(in *ssa.MakeClosure) {
 	if fn.Syntax() != nil {
 		f.at(fn.Pos()) // the call of an iterator has no position of its own
 	}
-	f.step("closure", rt.MakeClosure(f.operand(in), f.funcOf(fn), f.operands(in.Bindings)))
+	f.step("closure", rt.MakeClosure(f.operand(in), f.funcOf(fn), f.operands(in.Bindings), !isOnlyCalled(in)))
+}
+
+// isOnlyCalled reports whether nothing is done with a closure but to call it.
+func isOnlyCalled(closure *ssa.MakeClosure) bool {
+	return all(*closure.Referrers(), func(user ssa.Instruction) bool {
+		call, ok := user.(ssa.CallInstruction)
+		return ok && !slices.Contains(call.Common().Args, ssa.Value(closure))
+	})
 }
 
 func (f *function) funcValue(fn *ssa.Function) reflect.Value {

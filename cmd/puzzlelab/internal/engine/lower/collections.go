@@ -95,17 +95,6 @@ func isReceiverCheck(in *ssa.TypeAssert) bool {
 	return ok && bound.Pos() == in.Pos()
 }
 
-// isUpdating reports whether a lookup is the first half of m[k] op= v.
-func isUpdating(in *ssa.Lookup) bool {
-	for _, user := range *in.Referrers() {
-		if sum, ok := user.(*ssa.BinOp); ok && len(*sum.Referrers()) == 1 {
-			update, ok := (*sum.Referrers())[0].(*ssa.MapUpdate)
-			return ok && update.Pos() == in.Pos()
-		}
-	}
-	return false
-}
-
 // commaOk returns the variables of a result that may come with an ok.
 func (f *function) commaOk(v ssa.Value) (value, ok *rt.Var) {
 	parts := append(slices.Clip(f.tuple(v)), nil)

@@ -206,8 +206,7 @@ func (f *function) instruction(in ssa.Instruction) {
 	case *ssa.RunDefers:
 		f.step("rundefers", rt.RunDefers)
 	case *ssa.MapUpdate:
-		f.step(f.collectionOp(in))
-		f.watchPassed("update", f.operand(in.Map), f.operand(in.Key))
+		f.mapUpdate(in)
 	case *ssa.Lookup:
 		f.step(f.collectionOp(in))
 		if f.memoryWatcher() != nil {

@@ -33,8 +33,10 @@ const mostUsersFused = 3
 
 // fuse marks the instructions that their users will do.
 func (f *function) fuse(instrs []ssa.Instruction) {
-	for _, in := range instrs {
+	for i, in := range instrs {
 		switch in := in.(type) {
+		case *ssa.MapUpdate:
+			f.fuseIntoUpdate(in, instrs[:i])
 		case *ssa.Call:
 			_, parts := appended(in)
 			for _, part := range parts {

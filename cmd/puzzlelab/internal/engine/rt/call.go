@@ -114,8 +114,12 @@ type boundCall struct {
 	values *Frame
 }
 
-func (l *Later) bind(f *Frame) boundCall {
-	values := abi.At[Frame](l.block.New())
+// bind copies the operands, to the block of a finished call if that fits.
+func (l *Later) bind(f *Frame, finished boundCall) boundCall {
+	values := finished.values
+	if finished.Later != l {
+		values = abi.At[Frame](l.block.New())
+	}
 	for i, v := range l.operands {
 		v.Type.Move(values.Addr(l.copies[i]), f.Addr(v))
 	}
@@ -133,7 +137,7 @@ func Go(call *Later) Op {
 		if fn := call.Func; fn.given() && as[abi.Ptr](f, fn).IsNil() {
 			fatal("go of nil func value")
 		}
-		bound := call.bind(f)
+		bound := call.bind(f, boundCall{})
 		f.thread.job.spawn(f.thread.where(), func() { bound.run(current()) }, nil)
 	}
 }

@@ -38,12 +38,15 @@ func newClosureKind(t reflect.Type, captured []*Var) *closureKind {
 	return kind
 }
 
+// newClosure returns a closure that only scripts can call.
 func (k *closureKind) newClosure(fn *Func) *Closure {
 	c := abi.At[Closure](k.block.New())
-	c.Func, c.closureKind = fn, k
-	c.Forwarder = abi.ForwardTo(k.funcValue(c))
+	c.Forwarder, c.Func, c.closureKind = abi.ForwardTo(abi.Ptr{}), fn, k
 	return c
 }
+
+// addCallback lets compiled code call c too.
+func (c *Closure) addCallback() { c.Forwarder = abi.ForwardTo(c.funcValue(c)) }
 
 // closureOf returns the closure that a func value stands for, or nil if the
 // value is nil or compiled code.
@@ -57,16 +60,21 @@ func closureOf(fn abi.Ptr) *Closure {
 // Value returns fn, which captures nothing, as a func value of type t.
 func (fn *Func) Value(t reflect.Type) reflect.Value {
 	c := newClosureKind(t, nil).newClosure(fn)
+	c.addCallback()
 	return abi.Of(t).Value(abi.Addr(&c))
 }
 
 // MakeClosure makes a func value of fn and the variables that it captures.
+// Compiled code can call it only if forLibrary is set.
 //
 //go:noinline
-func MakeClosure(dst *Var, fn *Func, captured []*Var) Op {
+func MakeClosure(dst *Var, fn *Func, captured []*Var, forLibrary bool) Op {
 	kind := newClosureKind(dst.Type.Reflect(), captured)
 	return func(f *Frame) {
 		c := kind.newClosure(fn)
+		if forLibrary {
+			c.addCallback()
+		}
 		for i, v := range captured {
 			v.Type.Move(abi.Addr(c).Add(kind.captured[i].Offset), f.Addr(v))
 		}

@@ -124,7 +124,7 @@ func (t *thread) setInLibrary(in bool) {
 	}
 }
 
-// mathCall calls the functions of package math more directly still: none of them
+// mathCall calls the functions of math and math/bits more directly still: none of them
 // waits, panics or calls a script back. It returns nil for other signatures.
 //
 //go:noinline
@@ -135,6 +135,10 @@ func mathCall(fn any, args, results []*Var) Op {
 	switch fn := fn.(type) {
 	case func(float64) float64:
 		return func(f *Frame) { *as[float64](f, results[0]) = fn(*as[float64](f, args[0])) }
+	case func(uint) int:
+		return func(f *Frame) { *as[int](f, results[0]) = fn(*as[uint](f, args[0])) }
+	case func(uint64) int:
+		return func(f *Frame) { *as[int](f, results[0]) = fn(*as[uint64](f, args[0])) }
 	case func(float64, float64) float64:
 		return func(f *Frame) { *as[float64](f, results[0]) = fn(*as[float64](f, args[0]), *as[float64](f, args[1])) }
 	}

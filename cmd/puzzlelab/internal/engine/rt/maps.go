@@ -60,6 +60,20 @@ func Update(m, key, elem *Var) Op {
 	}
 }
 
+// Element sets dst to the address of a key's element, which it adds if need be.
+//
+//go:noinline
+func Element(dst, m, key *Var) Op {
+	access := m.Type.Access()
+	return func(f *Frame) {
+		entries := *as[abi.Ptr](f, m)
+		if guard := f.writeMap(entries); guard != nil {
+			defer guard.endWrite()
+		}
+		*as[abi.Ptr](f, dst) = access.Assign(entries, f.Addr(key))
+	}
+}
+
 // Delete is the built-in delete.
 func Delete(m, key *Var) Op {
 	keyType := abi.Of(m.Type.Reflect().Key())

@@ -74,7 +74,9 @@ func Defer(call *Later, owner *Var) Op {
 			to = *as[*Frame](f, owner)
 		}
 		d := to.deferred()
-		d.calls = append(d.calls, call.bind(f))
+		n := len(d.calls)
+		d.calls = slices.Grow(d.calls, 1)[:n+1]
+		d.calls[n] = call.bind(f, d.calls[n]) // an earlier call in this frame may have left one
 	}
 }
 
@@ -90,7 +92,6 @@ func (d *Deferred) pending() bool { return d != nil && len(d.calls) > 0 }
 func (d *Deferred) pop() boundCall {
 	last := len(d.calls) - 1
 	call := d.calls[last]
-	d.calls[last] = boundCall{}
 	d.calls = d.calls[:last]
 	return call
 }
