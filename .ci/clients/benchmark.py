@@ -1,9 +1,10 @@
 """Measures the kernel through jupyter_client: beside ipykernel, and as a class.
 
-Each argument is "ipykernel" or the name of a lesson for the class to run.
+Each argument is "ipykernel", "scripts" or the name of a lesson for the class to run.
 """
 
 import asyncio
+import pathlib
 import statistics
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from jupyter_client.manager import AsyncKernelManager
 
 from lab import NOTEBOOKS, PATIENCE
 
+KERNELS = pathlib.Path(__file__).parents[2] / "cmd/internal/bench/testdata/kernels"
 LAUNCHES, CELLS, PRINTS, CLASS = 21, 200, 20_000, 30
 PRINT_LOOPS = {
     "puzzlelab": f"for i := range {PRINTS} {{ fmt.Println(i) }}",
@@ -105,6 +107,23 @@ async def side_by_side(folder):
     print(f"puzzlelab's {LAUNCHES} first replies, ms:", *(round(ms) for ms in sorted(launches)))
 
 
+async def scripts(folder):
+    """Times the script benchmark's kernels as cells, and under puzzlelab run."""
+    ratios = []
+    for path in sorted(KERNELS.glob("*.go")):
+        kernel, in_cell, in_run = await Kernel.start("puzzlelab", folder), [], []
+        for _ in range(5):
+            await kernel.run(path.read_text())
+            in_cell.append((await kernel.run("main()"))[0])
+            started = time.perf_counter()
+            subprocess.run(["puzzlelab", "run", path], stdout=subprocess.DEVNULL, check=True)
+            in_run.append(time.perf_counter() - started)
+        await kernel.stop()
+        ratios.append(min(in_cell) / min(in_run))
+        print(f"{path.stem:12} a cell takes {ratios[-1]:.2f} of the time of run")
+    print(f"geometric mean {statistics.geometric_mean(ratios):.2f}")
+
+
 async def classroom(folder, lesson):
     """Every student presses "Run all" at the same moment, which is the worst that a class can do."""
     cells = [c.source for c in nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", as_version=4).cells if c.cell_type == "code"]
@@ -125,5 +144,6 @@ async def classroom(folder, lesson):
 
 with tempfile.TemporaryDirectory() as scratch:
     print(f"{psutil.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}")
-    for part in sys.argv[1:] or ["ipykernel", "connect4"]:
-        asyncio.run(side_by_side(scratch) if part == "ipykernel" else classroom(scratch, part))
+    parts = {"ipykernel": side_by_side, "scripts": scripts}
+    for part in sys.argv[1:] or [*parts, "connect4"]:
+        asyncio.run(parts[part](scratch) if part in parts else classroom(scratch, part))

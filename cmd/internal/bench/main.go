@@ -31,6 +31,7 @@ func sections() []section {
 		{"go", (*bench).goBenchmarks},
 		{"startup", (*bench).startup},
 		{"script", (*bench).scripts},
+		{"limits", (*bench).limits},
 		{"perfect", (*bench).perfect},
 		{"threads", (*bench).threads},
 	}
@@ -96,6 +97,10 @@ func run(args []string, out io.Writer) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.temp)) }()
+	// The prompt's journals must not land among the user's own.
+	if err := os.Setenv("XDG_STATE_HOME", b.temp); err != nil {
+		return err
+	}
 	if b.ours == "" {
 		b.ours = filepath.Join(b.temp, "puzzlelab.exe")
 		if err := b.goCommand(nil, "build", "-o", b.ours, "puzzlelab/cmd/puzzlelab"); err != nil {

@@ -13,10 +13,11 @@ import (
 // enoughTime is how long a race goes on starting new rounds.
 const enoughTime = 10 * time.Second
 
-// A timing is what a program took: of several runs, the least of each measure.
+// A timing is what a program took: of several runs, the least times and the last peak.
 type timing struct {
 	wall, cpu time.Duration
 	reported  time.Duration // from a last line "cpu 1.5ms" on its stderr, or 0
+	peak      int64         // bytes of memory, or 0 if the system does not say
 	stdout    string
 }
 
@@ -29,6 +30,7 @@ func (p peer) time(stdin []byte) (timing, error) {
 		return timing{}, fmt.Errorf("%s: %w: %.500s", strings.Join(p.command, " "), err, stderr.String())
 	}
 	t := timing{wall: time.Since(start), cpu: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), stdout: stdout.String()}
+	t.peak = peakMemory(cmd.ProcessState)
 	if words := strings.Fields(stderr.String()); len(words) >= 2 && words[len(words)-2] == "cpu" {
 		t.reported, _ = time.ParseDuration(words[len(words)-1]) // anything else is no report
 	}

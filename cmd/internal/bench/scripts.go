@@ -10,42 +10,89 @@ import (
 	"time"
 )
 
-const defaultKernels = "cmd/internal/bench/testdata/kernels"
+const (
+	defaultKernels = "cmd/internal/bench/testdata/kernels"
+	limitPrograms  = "cmd/internal/bench/testdata/limits"
+)
+
+func goPrograms(dir string) ([]string, error) {
+	paths, err := filepath.Glob(filepath.Join(dir, "*.go"))
+	if err != nil || len(paths) == 0 {
+		return nil, fmt.Errorf("no Go programs in %s", dir)
+	}
+	return paths, nil
+}
+
+// runners returns the ways to run a Go program: by puzzlelab run, at its prompt,
+// by the other interpreters, and as its twin in Python.
+func (b *bench) runners(path string, pythons []peer) []peer {
+	all := []peer{b.us("run", path), {"at the prompt", []string{b.ours}}}
+	for _, p := range b.peers["script"] {
+		all = append(all, p.with(path))
+	}
+	for _, p := range pythons {
+		all = append(all, p.with(strings.TrimSuffix(path, ".go")+".py"))
+	}
+	return all
+}
+
+// raceRunners times them. Only the prompt reads the input that all are given.
+func (b *bench) raceRunners(path string, pythons []peer) ([]timing, error) {
+	timings, err := b.race(b.runners(path, pythons), fmt.Appendf(nil, ":load %s\nmain()\n", path))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return timings, nil
+}
 
 // scripts times each kernel under puzzlelab, other Go interpreters and Python.
 func (b *bench) scripts() error {
-	kernels, err := filepath.Glob(filepath.Join(b.kernels, "*.go"))
-	if err != nil || len(kernels) == 0 {
-		return fmt.Errorf("no Go programs in %s", b.kernels)
+	kernels, err := goPrograms(b.kernels)
+	if err != nil {
+		return err
 	}
-	goRunners := append([]peer{b.us("run")}, b.peers["script"]...)
-	all := slices.Concat(goRunners, b.peers["python"])
+	all := b.runners("", b.peers["python"])
 	b.printf("CPU time of the whole process, and how many times as fast puzzlelab is.\n\n")
 	b.header(append([]string{"Kernel"}, names(all)...)...)
 	logRatios := make([]float64, len(all))
 	for _, kernel := range kernels {
-		stem := strings.TrimSuffix(kernel, ".go")
-		programs := make([]peer, len(all))
-		for i, p := range all {
-			if programs[i] = p.with(kernel); i >= len(goRunners) {
-				programs[i] = p.with(stem + ".py")
-			}
-		}
-		timings, err := b.race(programs, nil)
+		timings, err := b.raceRunners(kernel, b.peers["python"])
 		if err != nil {
-			return fmt.Errorf("%s: %w", kernel, err)
+			return err
 		}
-		cells := []string{filepath.Base(stem), brief(timings[0].cpu)}
+		cells := []string{stemOf(kernel), brief(timings[0].cpu)}
 		for i, t := range timings[1:] {
 			logRatios[i+1] += math.Log(float64(t.cpu) / float64(timings[0].cpu))
 			cells = append(cells, brief(t.cpu)+", "+times(timings[0].cpu, t.cpu))
 		}
 		b.row(cells...)
 	}
-	if len(all) > 1 {
-		cells := []string{"geometric mean", ""}
-		for _, sum := range logRatios[1:] {
-			cells = append(cells, fmt.Sprintf("%.2f×", math.Exp(sum/float64(len(kernels)))))
+	cells := []string{"geometric mean", ""}
+	for _, sum := range logRatios[1:] {
+		cells = append(cells, fmt.Sprintf("%.2f×", math.Exp(sum/float64(len(kernels)))))
+	}
+	b.row(cells...)
+	return nil
+}
+
+func stemOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".go") }
+
+// limits measures deep recursion, many goroutines and a rule hook.
+func (b *bench) limits() error {
+	paths, err := goPrograms(limitPrograms)
+	if err != nil {
+		return err
+	}
+	b.printf("CPU time, and the peak memory of the largest process.\n\n")
+	b.header(append([]string{"Program"}, names(b.runners("", nil))...)...)
+	for _, path := range paths {
+		timings, err := b.raceRunners(path, nil)
+		if err != nil {
+			return err
+		}
+		cells := []string{stemOf(path)}
+		for _, t := range timings {
+			cells = append(cells, fmt.Sprintf("%s, %d MB", brief(t.cpu), t.peak/1e6))
 		}
 		b.row(cells...)
 	}

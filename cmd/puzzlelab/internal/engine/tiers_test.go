@@ -58,3 +58,16 @@ func TestHotLoopSeesARedefinedInlinedFunction(t *testing.T) {
 		}
 	})
 }
+
+func TestBoardsPassThroughHooksAndMethods(t *testing.T) {
+	inEachTier(t, func(t *testing.T) {
+		e := New(Options{})
+		mustRun(t, e, `b, _ := connect4.Empty().Drop(3)
+r := connect4.Standard()
+r.Allow = func(b connect4.Board, m connect4.Move) bool { return b.Height(m.Col) == m.Row-1 && m.Col == 3+b.Discs()%2 }`)
+		got := mustRun(t, e, `s, _ := r.Solve(b); _, err := b.Drop(9); fmt.Sprint(s.Moves, b.Cell(1, 3) != b.Turn(), b.Legal(), err != nil)`)
+		if want := "[{2 1 4} {1 2 3} {2 2 4} {1 3 3} {2 3 4} {1 4 3}] true [1 2 3 4 5 6 7] true"; got[0] != want {
+			t.Errorf("got %v, want %v", got[0], want)
+		}
+	})
+}

@@ -30,7 +30,7 @@ type callback struct {
 }
 
 func newCallback(t reflect.Type, deref *ValueMethod) callback {
-	c := callback{typ: t, deref: deref}
+	c := callback{typ: t, deref: deref, typed: typedHook(t)}
 	params, results := typesOf(t.Ins()), typesOf(t.Outs())
 	in, inWords := oneToAWord(params)
 	out, outWords := oneToAWord(results)

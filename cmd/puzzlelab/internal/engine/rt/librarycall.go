@@ -15,6 +15,13 @@ func CallLibrary(lib *Library, args, results []*Var) Op {
 	if op := mathCall(lib.fn.Interface(), args, results); op != nil && !lib.replaced {
 		return op
 	}
+	if op := boardCall(lib.fn.Interface(), args, results); op != nil && !lib.replaced {
+		return func(f *Frame) {
+			f.inLibrary = true // so that a panic there is the script's
+			op(f)
+			f.inLibrary = false
+		}
+	}
 	c := &Call{Args: args, Results: results}
 	// The variables have their offsets only once the whole function is lowered.
 	var plan atomic.Pointer[abi.Words]
