@@ -55,15 +55,18 @@ func initialise(program *lower.Program, unit *check.Unit) {
 // reload takes in the edits that have been saved to the session's packages. What
 // goes wrong becomes a note, since it is not the fault of the cell that follows.
 func (e *Engine) reload(ctx context.Context, c Cell, result *Result) {
+	if !e.scope.MayNeedReload() {
+		return
+	}
 	var plan *check.Plan
 	err := e.prepare(func() (err error) {
 		plan, err = e.scope.Reload()
-		if plan != nil && err == nil {
+		if err == nil {
 			e.apply(plan, result)
 		}
 		return err
 	})
-	if plan != nil && err == nil {
+	if err == nil {
 		err = e.startPackages(ctx, c, plan)
 	}
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
@@ -41,16 +42,15 @@ func (s Source) lines(o *rt.Outline) (first int, lines []string) {
 	return first, lines
 }
 
-var (
-	assignedLiteral = regexp.MustCompile(`([\pL_][\pL\pN_]*)\s*:?=\s*func\b`)
-	folders         = regexp.MustCompile(`^.*/`)
-)
+var assignedLiteral = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`([\pL_][\pL\pN_]*)\s*:?=\s*func\b`)
+})
 
 // name returns what the user would call a function. A literal goes by the name of
 // the variable that it is assigned to.
 func (s Source) name(o *rt.Outline) string {
 	text, _ := s(o.Site)
-	switch found := assignedLiteral.FindAllStringSubmatch(text, -1); {
+	switch found := assignedLiteral().FindAllStringSubmatch(text, -1); {
 	case o.IsLoopBody:
 		return "loop body"
 	case o.IsLiteral && len(found) == 1 && strings.Count(text, "func(") == 1:
@@ -61,6 +61,6 @@ func (s Source) name(o *rt.Outline) string {
 
 // shortName shortens "main.(*Worm).Eat" to "Worm.Eat".
 func shortName(name string) string {
-	name = strings.TrimPrefix(folders.ReplaceAllString(name, ""), "main.")
+	name = strings.TrimPrefix(name[strings.LastIndex(name, "/")+1:], "main.")
 	return strings.NewReplacer("(*", "", ")", "", "a func literal", "func").Replace(name)
 }

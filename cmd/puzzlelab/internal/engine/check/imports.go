@@ -158,11 +158,9 @@ func (e *edit) packagesUsed(units []*Unit) []*Unit {
 
 // Reload checks again the packages whose files have changed, and all that
 // depends on them. A package that no longer compiles stays as it was, and the
-// plan has a note on it the first time. Reload returns nil if nothing has changed.
+// plan has a note on it the first time.
+// It is worth calling only if [Scope.MayNeedReload] says so.
 func (s *Scope) Reload() (*Plan, error) {
-	if !s.mayNeedReload() {
-		return nil, nil
-	}
 	s.savedChanged = false
 	plan := new(Plan)
 	roots, notes := s.checkPackagesAgain()

@@ -38,8 +38,8 @@ func (s *Scope) UseSaved(replay bool, newer []*load.Saved) {
 	}
 }
 
-// mayNeedReload reports whether a package's source may differ from what was checked.
-func (s *Scope) mayNeedReload() bool {
+// MayNeedReload reports whether a package's source may differ from what was checked.
+func (s *Scope) MayNeedReload() bool {
 	if s.saved != nil {
 		return s.savedChanged
 	}

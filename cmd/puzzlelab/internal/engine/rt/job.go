@@ -3,6 +3,7 @@ package rt
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync/atomic"
 	"time"
 )
@@ -59,6 +60,7 @@ func (m *Machine) Run(ctx context.Context, name string, main func()) *Failure {
 	j.spawn(nil, func() {
 		current().main = true
 		started <- current()
+		growStack()
 		main()
 		returned = true
 	}, func() {
@@ -84,6 +86,15 @@ func (m *Machine) Run(ctx context.Context, name string, main func()) *Failure {
 		failure.Trace = []Site{*call.Site}
 	}
 	return &failure
+}
+
+// growStack enlarges a new goroutine's stack in one step, while there is little on
+// it to move. Checking or compiling even a small cell would double it three times.
+//
+//go:noinline
+func growStack() {
+	var room [24 << 10]byte
+	runtime.KeepAlive(&room)
 }
 
 // await returns when ended is closed or the job has failed.
