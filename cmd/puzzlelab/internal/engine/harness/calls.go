@@ -77,6 +77,7 @@ func (h *Harness) runTest(t *test, f func()) {
 	}
 	t.update(func() { t.since = time.Now() })
 	t.tb.Cleanup(func() { t.update(func() { t.since = time.Time{} }) })
+	defer t.update(func() { t.returned = true })
 	h.guarded(f)
 }
 
@@ -223,7 +224,7 @@ func (h *Harness) running() []runningTest {
 	for _, value := range h.tests.Range {
 		t := value.(*test)
 		t.update(func() {
-			if !t.since.IsZero() {
+			if !t.since.IsZero() && (!t.returned || t.cleanupAt != nil) {
 				list = append(list, runningTest{t.tb.Name(), t.since, t.goroutine, t.waiting > 0})
 			}
 		})

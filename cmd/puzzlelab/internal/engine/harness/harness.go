@@ -60,8 +60,9 @@ type test struct {
 	helpers   map[function]bool
 	openLine  bool // its Output has been given a line without an end
 
-	since   time.Time // when it began or went on; zero unless it runs
-	waiting int       // calls of Run that have yet to return
+	since    time.Time // when it began or went on; zero unless it runs
+	waiting  int       // calls of Run that have yet to return
+	returned bool      // its function is over: only parallel subtests and cleanups are left
 }
 
 // testOf also takes the unexported part that T, B and F begin with.
