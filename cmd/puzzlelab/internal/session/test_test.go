@@ -149,3 +149,11 @@ func TestSettingsOfTheRuntimeDoNotLiftLimits(t *testing.T) {
 	u.want(`func deep(n int) int { if n == 0 { return 0 }; return 1 + deep(n-1) }; deep(10000)`, "10000")
 	u.fails(`big := make([]byte, 1<<30)`, "memory limit")
 }
+
+func TestLoggersRefuseToNameAFile(t *testing.T) {
+	u := newUser(t, Options{})
+	for _, cell := range []string{`log.SetFlags(16)`, `log.Default().SetFlags(8)`, `log.New(os.Stdout, "", 19)`} {
+		u.fails(cell, "not supported: log.Lshortfile")
+	}
+	u.want(`log.New(os.Stdout, "a ", log.Lmsgprefix).Print("b")`, "a b")
+}

@@ -3,6 +3,7 @@ package rt
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"log"
 	"maps"
 	"runtime/debug"
@@ -23,6 +24,10 @@ func (m *Machine) guards() map[string]any {
 		"(*log.Logger).Fatalf":  func(l *log.Logger, format string, v ...any) { l.Printf(format, v...); exit(1) },
 		"(*log.Logger).Fatalln": func(l *log.Logger, v ...any) { l.Println(v...); exit(1) },
 
+		"log.SetFlags":           func(flags int) { log.SetFlags(LogFlags(flags)) },
+		"(*log.Logger).SetFlags": func(l *log.Logger, flags int) { l.SetFlags(LogFlags(flags)) },
+		"log.New":                func(w io.Writer, prefix string, flags int) *log.Logger { return log.New(w, prefix, LogFlags(flags)) },
+
 		"strings.Repeat": func(s string, n int) string { reserve(n, uintptr(len(s))); return strings.Repeat(s, n) },
 		"bytes.Repeat":   func(b []byte, n int) []byte { reserve(n, uintptr(len(b))); return bytes.Repeat(b, n) },
 
@@ -34,6 +39,15 @@ func (m *Machine) guards() map[string]any {
 	maps.Copy(guards, settingGuards())
 	maps.Copy(guards, ProcessGuards())
 	return guards
+}
+
+// LogFlags refuses the flags with which a logger would print the interpreter's
+// file and line. The checker refuses their names, but a number may stand for them.
+func LogFlags(flags int) int {
+	if flags&(log.Lshortfile|log.Llongfile) != 0 {
+		Refuse("not supported: log.Lshortfile and log.Llongfile; name the place in the message")
+	}
+	return flags
 }
 
 func exit(code int) {

@@ -12,6 +12,7 @@ import (
 	"text/tabwriter"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/quickscan"
+	"puzzlelab/cmd/puzzlelab/internal/engine/rt"
 )
 
 // writer returns the direct way to a standard stream, and any other as it is.
@@ -72,7 +73,9 @@ func (w *worker) streamOverrides() map[string]any {
 
 		"encoding/csv.NewReader":   func(r io.Reader) *csv.Reader { return csv.NewReader(in(r)) },
 		"encoding/json.NewDecoder": func(r io.Reader) *json.Decoder { return json.NewDecoder(in(r)) },
-		"log.New":                  func(to io.Writer, prefix string, flags int) *log.Logger { return log.New(out(to), prefix, flags) },
+		"log.New": func(to io.Writer, prefix string, flags int) *log.Logger {
+			return log.New(out(to), prefix, rt.LogFlags(flags))
+		},
 		"text/tabwriter.NewWriter": func(to io.Writer, width, tab, padding int, pad byte, flags uint) *tabwriter.Writer {
 			return tabwriter.NewWriter(out(to), width, tab, padding, pad, flags)
 		},
