@@ -50,9 +50,9 @@ func (in *Inspector) Files() []Cell {
 // Column returns the column of a position, in bytes from 1.
 func (in *Inspector) Column(pos token.Pos) int { return in.checker.Fset.Position(pos).Column }
 
-// Do is as [Engine.Do].
+// Do is as [Engine.Do], for use while the calls are stopped.
 func (in *Inspector) Do(ctx context.Context, f func()) error {
-	if failure := in.machine.Run(ctx, "", f); failure != nil {
+	if failure := in.machine.RunAside(ctx, f); failure != nil {
 		return failure
 	}
 	return nil

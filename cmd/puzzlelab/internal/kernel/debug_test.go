@@ -7,7 +7,7 @@ import (
 )
 
 func TestCellPathIsJupyterLabs(t *testing.T) {
-	if got := cellPath("x := 1"); got != "/cells/2984684956.go" {
+	if got := cellPath("x := 1"); got != "/cells/ipykernel_2984684956.go" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -20,9 +20,10 @@ import (
 )
 
 // JupyterLab finds the cell of a call by a path that it works out from the cell's
-// text. No such file exists.
+// text. No such file exists. Its panels show "Cell [3]" in place of such a path only
+// if that has "ipykernel_" in it.
 const (
-	cellPrefix = "/cells/"
+	cellPrefix = "/cells/ipykernel_"
 	cellSuffix = ".go"
 	hashSeed   = 0xC70F6907
 )

@@ -143,7 +143,7 @@ func (s *Session) command(name string) (Command, error) {
 	case len(started) == 1:
 		return started[0], nil
 	}
-	if isStopCommand(name) {
+	if isStopCommand(name, len(started) > 0) {
 		return Command{}, fmt.Errorf(":%s works while code is stopped; :debug CODE stops it before its first statement", name)
 	}
 	if nearest := assist.Nearest(name, s.commandNames()); len(near) == 0 && nearest != "" {

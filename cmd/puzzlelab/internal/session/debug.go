@@ -242,9 +242,12 @@ func (d *Debugging) cmdHelp(ctx context.Context, topic string, c Client) error {
 	return nil
 }
 
-// isStopCommand reports whether name is a command only while code is stopped.
-func isStopCommand(name string) bool {
-	return slices.ContainsFunc(debugger.Commands(), func(c debugger.Command) bool { return c.Name == name })
+// isStopCommand reports whether name is a command only while code is stopped. If no
+// other command starts with name, it may be the start of one.
+func isStopCommand(name string, startsOther bool) bool {
+	return slices.ContainsFunc(debugger.Commands(), func(c debugger.Command) bool {
+		return c.Name == name || name != "" && !startsOther && strings.HasPrefix(c.Name, name)
+	})
 }
 
 // activeCommands returns the commands that can be given now.

@@ -79,6 +79,19 @@ func run() (s string) {
 	u.holds(u.ends(":c").stdout, `"xx!"`)
 }
 
+func TestDebugSeesThePrivateNamesOfAPackage(t *testing.T) {
+	u := inModule(t)
+	u.stops(":debug geom.Point{X: 1}.Sum()")
+	u.stops(":step", "in my-course.example/geom.Point.Sum")
+	for _, typed := range []string{"p.hid", "Point{hid"} {
+		if c := u.Complete(typed, len(typed)); len(c.Matches) != 1 || !strings.HasPrefix(c.Matches[0], "hidden") {
+			t.Errorf("after %s Tab offers %q", typed, c.Matches)
+		}
+	}
+	u.must("if !p.hidden { p.Y = inner(1) }")
+	u.holds(u.ends(":c").stdout, "102")
+}
+
 func TestNoMistakeWhileStoppedCostsTheSession(t *testing.T) {
 	u := newUser(t, Options{})
 	u.declare()
@@ -91,6 +104,7 @@ func TestNoMistakeWhileStoppedCostsTheSession(t *testing.T) {
 		"a / (b - 6)":                "divide by zero",
 		"os.Exit(3)":                 "exit",
 		"func f() {}":                "name := func",
+		"return a":                   "cannot be made to return",
 		"a +":                        "syntax error",
 		":braek 3":                   "did you mean :break?",
 		":break 99":                  "no line 99",
@@ -100,6 +114,8 @@ func TestNoMistakeWhileStoppedCostsTheSession(t *testing.T) {
 		":down":                      "innermost",
 		":debug gcd(1, 2)":           "does not work while",
 		"var f func(); f = nil; f()": "nil pointer",
+		"<-make(chan int)":           "would wait for ever",
+		"runtime.Goexit()":           "Goexit",
 	} {
 		u.fails(input, words)
 	}
@@ -142,6 +158,36 @@ n.Store(math.MinInt64)
 	u.want("before := n.Load(); time.Sleep(200 * time.Millisecond); n.Load()-before <= 1", "true")
 	u.stops(":next", "at [1]:8")
 	u.ends(":c")
+}
+
+func TestGoThatWaitsForTheStoppedCallFails(t *testing.T) {
+	u := newUser(t, Options{})
+	u.must("var mu sync.Mutex; var n int; func get() int { mu.Lock(); defer mu.Unlock(); return n }")
+	u.stops(":debug mu.Lock()\nn++\nn++\nmu.Unlock()")
+	u.stops(":next")
+	u.fails("get()", "would wait for ever")
+	u.must(":break 3 if get() > 0")
+	u.stops(":c", "the condition failed: this would wait for ever")
+	u.ends(":c")
+	u.fails(":c", "works while code is stopped")
+	u.kill()
+	u.want("get()", "2")
+}
+
+func TestAPanicShowsValuesFromBeforeDeferredCalls(t *testing.T) {
+	u := newUser(t, Options{})
+	u.must(`var path = []int{1, 2}
+func visit(i int) int {
+	defer func() { i, path[0] = 0, 0; if i < 0 { recover() } }()
+	return path[i]
+}
+func quietly() { defer func() { recover() }(); visit(9) }`)
+	u.fails("visit(4)", "path = [1 2]\n", "i = 4\n")
+	u.stops(":debug", "deferred calls have run")
+	u.ends(":quit")
+	if text := u.fails("for range 1000 { quietly() }; visit(4)").Err.Text; strings.Contains(text, "i = 0\n") {
+		t.Errorf("after many panics, a stale value is shown:\n%s", text)
+	}
 }
 
 func TestReplayRepeatsWhatWasRunAtStops(t *testing.T) {

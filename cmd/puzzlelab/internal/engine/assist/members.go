@@ -23,7 +23,7 @@ func selectable(p *check.Probe, x ast.Expr) []string {
 	}
 	var names []string
 	for _, member := range members(operand.Type, operand.Addressable() || operand.IsType()) {
-		if visible(member) {
+		if visibleTo(p, member) {
 			names = append(names, member.Name())
 		}
 	}
@@ -45,6 +45,11 @@ func inPackage(obj types.Object) bool {
 // visible reports whether a cell may name a field or a method.
 func visible(member types.Object) bool {
 	return member.Exported() || member.Name() != "_" && !inPackage(member)
+}
+
+// visibleTo is visible for probed code, which at a debugger's stop may be in a package.
+func visibleTo(p *check.Probe, member types.Object) bool {
+	return visible(member) || member.Name() != "_" && member.Pkg().Path() == p.Pkg.Path()
 }
 
 // members returns the fields and methods of a value of type t, promoted ones too.
@@ -110,7 +115,7 @@ func unusedKeys(p *check.Probe, literal *ast.CompositeLit) []string {
 			pair, ok := e.(*ast.KeyValueExpr)
 			return ok && types.ExprString(pair.Key) == field.Name()
 		})
-		if visible(field) && !used {
+		if visibleTo(p, field) && !used {
 			keys = append(keys, field.Name())
 		}
 	}

@@ -83,6 +83,9 @@ func (s *Scope) Question(c Cell, variables []*types.Var) (*Question, error) {
 	if len(cell.imports)+len(cell.funcs) > 0 {
 		return nil, Errors{s.checker.errorAt(cell.file.Pos(0), "no import or function can be declared while stopped; write name := func(...) {...}")}
 	}
+	if pos := firstReturn(cell.statements); pos.IsValid() {
+		return nil, Errors{s.checker.errorAt(pos, "a stopped call cannot be made to return; :out runs it to its end, and :quit ends the run")}
+	}
 	written := e.newAssembly()
 	written.addBody(cell.statements, cell.file)
 	unit, problems := written.check()
@@ -110,6 +113,18 @@ func (s *Scope) Question(c Cell, variables []*types.Var) (*Question, error) {
 		}
 	}
 	return q, s.checker.redirectGenerics(q.Unit)
+}
+
+// firstReturn finds a return statement that is in no func literal.
+func firstReturn(statements []ast.Stmt) (pos token.Pos) {
+	ast.Inspect(&ast.BlockStmt{List: statements}, func(n ast.Node) bool {
+		if _, ok := n.(*ast.ReturnStmt); ok && !pos.IsValid() {
+			pos = n.Pos()
+		}
+		_, isLiteral := n.(*ast.FuncLit)
+		return !isLiteral
+	})
+	return pos
 }
 
 func definedByAll(statements []ast.Stmt) (names []*ast.Ident) {

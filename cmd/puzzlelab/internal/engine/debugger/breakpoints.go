@@ -62,9 +62,7 @@ func (d *Debugger) hit(at arrival) *Stop {
 		holds, err := at.newLine, error(nil)
 		for again := b.condition != ""; again; {
 			ctx := d.moving
-			d.mu.Unlock()
-			holds, err = d.test(ctx, b.condition, at)
-			d.lock(at.frame)
+			d.aside(at.frame, func() { holds, err = d.test(ctx, b.condition, at) })
 			if d.moving.Err() != nil {
 				return &Stop{Reason: Paused}
 			}

@@ -111,6 +111,9 @@ func (d *Debugger) Describe(stop *Stop) string {
 	if !stop.within { // or the library may be writing to a map
 		text = append(text, d.changed(c, stop.goroutine)...)
 	}
+	if stop.tidied {
+		text = append(text, "deferred calls have run since the panic, and may have changed variables")
+	}
 	return strings.Join(text, "\n")
 }
 
@@ -208,11 +211,7 @@ func list(variables []Part, none string) string {
 }
 
 func (d *Debugger) cmdLocals(string) (string, error) {
-	variables := d.Variables(false)
-	if d.chosenCall().Func == "" { // those that a cell defines are the session's
-		variables = append(d.Variables(true), variables...)
-	}
-	return list(variables, "this call has no variables here"), nil
+	return list(d.Variables(false), "this call has no variables here"), nil
 }
 
 func (d *Debugger) cmdVars(string) (string, error) {

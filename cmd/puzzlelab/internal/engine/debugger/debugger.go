@@ -185,7 +185,7 @@ func (d *Debugger) stopWithinStatement() {
 // halt makes every goroutine wait at its next statement, and tells the driver.
 func (d *Debugger) halt(stop *Stop, g *goroutine) {
 	stop.goroutine, stop.next, stop.event = g, g.frame, d.events
-	stop.over = g.frame.Goroutine().ExpectProgress()
+	stop.over = g.frame.Goroutine().Hold()
 	stop.call(0)
 	d.stop, d.resumed = stop, make(chan struct{})
 	select {
@@ -200,12 +200,23 @@ func (d *Debugger) lock(f *rt.Frame) {
 	for d.mu.Lock(); d.stop != nil; d.mu.Lock() {
 		resumed := d.resumed
 		d.mu.Unlock()
-		select {
-		case <-resumed:
-		case <-f.Goroutine().Context().Done():
-		}
+		f.Goroutine().Wait(func() {
+			select {
+			case <-resumed:
+			case <-f.Goroutine().Context().Done():
+			}
+		})
 		f.Poll()
 	}
+}
+
+// aside lets go of d.mu while f's goroutine waits for Go that the debugger runs.
+func (d *Debugger) aside(f *rt.Frame, run func()) {
+	d.mu.Unlock()
+	over := f.Goroutine().Hold()
+	f.Goroutine().Wait(run)
+	over()
+	d.lock(f)
 }
 
 // arrive takes d.mu as lock does, and returns f's goroutine. For one that the

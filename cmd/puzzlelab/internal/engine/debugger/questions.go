@@ -195,9 +195,8 @@ func (d *Debugger) repeatDue(f, innermost *rt.Frame) {
 	for event := d.events; len(d.due) > 0 && d.due[0].After <= event; {
 		next := d.due[0]
 		d.due = d.due[1:]
-		d.mu.Unlock()
-		err := d.repeat(next, &Stop{next: innermost})
-		d.lock(f)
+		var err error
+		d.aside(f, func() { err = d.repeat(next, &Stop{next: innermost}) })
 		if err != nil {
 			d.mismatch = err
 		}

@@ -34,6 +34,7 @@ type Stop struct {
 	within     bool      // the statement is under way
 	statement  token.Pos // that is about to run, if one is
 	cut        bool      // outer calls have not been kept
+	tidied     bool      // deferred calls have run since the failure
 	event      int64
 	goroutine  *goroutine
 	over       func() // lets deadlocks be looked for again
@@ -52,14 +53,15 @@ type call struct {
 type Failure struct {
 	Message string
 
-	calls func() []rt.Activation
-	depth int // how many calls there were
+	calls  func() []rt.Activation
+	depth  int  // how many calls there were
+	tidied bool // deferred calls have run
 }
 
 // Keep returns what [Examine] needs of a failure.
 func Keep(f *rt.Failure) Failure {
 	if f.Kind != rt.Overflow {
-		return Failure{f.Message, f.Activations, len(f.Trace)}
+		return Failure{f.Message, f.Activations, len(f.Trace), f.Tidied}
 	}
 	// A variable would keep its frame alive, and that the millions below it.
 	calls := f.Activations()
@@ -71,7 +73,7 @@ func Keep(f *rt.Failure) Failure {
 			}
 		}
 	}
-	return Failure{f.Message, func() []rt.Activation { return calls }, len(f.Trace)}
+	return Failure{f.Message, func() []rt.Activation { return calls }, len(f.Trace), f.Tidied}
 }
 
 // Examine returns a debugger that is stopped for good in the calls of a failure.
@@ -81,6 +83,7 @@ func Examine(ctx context.Context, inspector *engine.Inspector, cells func() []en
 	for _, a := range failure.calls() {
 		d.stop.calls = append(d.stop.calls, call{Activation: a})
 	}
+	d.stop.tidied = failure.tidied
 	d.stop.cut = failure.depth > len(d.stop.calls)+1 // the one may be a go statement
 	return d
 }

@@ -234,12 +234,17 @@ func (d *Debugger) globals(c call) []Part {
 	})
 }
 
-// Variables returns those of the chosen call, or else of its package.
+// Variables returns those of the chosen call, or else of its package. The statements
+// of a cell count the session's variables as their own.
 func (d *Debugger) Variables(ofPackage bool) []Part {
-	if ofPackage {
-		return d.globals(d.chosenCall())
+	switch c := d.chosenCall(); {
+	case ofPackage:
+		return d.globals(c)
+	case c.Func == "":
+		return append(d.globals(c), partsOf(c.visible())...)
+	default:
+		return partsOf(c.visible())
 	}
-	return partsOf(d.chosenCall().visible())
 }
 
 // Globals returns the variables of a session.

@@ -16,6 +16,7 @@ const deadlockTick = 25 * time.Millisecond
 type activity struct {
 	events       atomic.Int64 // goroutines started, ended or woken
 	awaitingTime atomic.Int64 // goroutines that wait on a channel of time.Time
+	holds        atomic.Int64 // see [Goroutine.Hold]
 
 	alarms  sync.Map // each pending context with a deadline, and time.AfterFunc with its job
 	timers  deadline // of those that only send the time
@@ -63,15 +64,37 @@ func (t *thread) wait(block func()) {
 	block()
 }
 
+// Wait calls block, during which g counts as waiting for another goroutine.
+func (g Goroutine) Wait(block func()) { g.t.wait(block) }
+
+// Hold says that a debugger keeps goroutines waiting, until the result is called.
+// Meanwhile only a job of [Machine.RunAside] can be deadlocked.
+func (g Goroutine) Hold() (over func()) {
+	holds := &g.t.job.machine.activity.holds
+	holds.Add(1)
+	return func() { holds.Add(-1) }
+}
+
+func (j *job) deadlockMessage() string {
+	switch {
+	case j.aside:
+		return "this would wait for ever: every other goroutine is stopped or asleep"
+	case j.machine.goroutines.Load() == 0:
+		return "fatal error: no goroutines (main called runtime.Goexit) - deadlock!"
+	}
+	return "fatal error: all goroutines are asleep - deadlock!"
+}
+
 // A deadlockWatch looks at a machine once a tick.
 type deadlockWatch struct {
 	events int64
 	ticks  int // in a row on which all goroutines waited and none had stirred
 }
 
-func (w *deadlockWatch) stuck(m *Machine) bool {
-	events := m.activity.events.Load()
-	if live, waiting := m.census(); events != w.events || m.activity.timerDue() || waiting < live || !nothingRunnable() {
+func (w *deadlockWatch) stuck(j *job) bool {
+	m := j.machine
+	events, held := m.activity.events.Load(), !j.aside && m.activity.holds.Load() > 0
+	if live, waiting := m.census(); held || events != w.events || m.activity.timerDue() || waiting < live || !nothingRunnable() {
 		w.events, w.ticks = events, 0
 		return false
 	}

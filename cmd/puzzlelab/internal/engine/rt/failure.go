@@ -40,6 +40,10 @@ type Failure struct {
 	// Values are those of the variables that a panic's line names, as "offset = 12".
 	Values []string
 
+	// Tidied says that deferred calls have run since the panic. They may have changed
+	// the variables of [Failure.Activations], but not the Values.
+	Tidied bool
+
 	snapshots []Snapshot
 }
 

@@ -138,12 +138,26 @@ const (
 	longestValue = 60 // bytes
 )
 
+// mostWorded is how many panics of a job have their values worded ahead of a deferred
+// call. Code that recovers from more than that is not slowed, and shows no values.
+const mostWorded = 100
+
+// valuesBeforeDeferred is valuesAt for a panic that may yet be recovered from.
+func (j *job) valuesBeforeDeferred(snapshots []Snapshot) []string {
+	if j.worded.Add(1) > mostWorded {
+		return nil
+	}
+	defer func() { _ = recover() }() // a value that another goroutine has half written must not fail the script
+	return valuesAt(snapshots)
+}
+
 // valuesAt words the variables that the first line of a trace names.
-func valuesAt(snapshots []Snapshot, alone bool) (lines []string) {
+func valuesAt(snapshots []Snapshot) (lines []string) {
 	first := slices.IndexFunc(snapshots, func(s Snapshot) bool { return len(s.Frame.Code.Sites[s.Site]) > 0 })
 	if first < 0 {
 		return nil
 	}
+	alone := snapshots[first].Frame.thread.job.machine.goroutines.Load() < 2
 	for _, v := range snapshots[first].Frame.Code.Inspector.Named(snapshots[first]) {
 		// To read a map that another goroutine is writing would end the process.
 		if v.Value.IsValid() && v.Value.Kind() != reflect.Func && len(lines) < mostValues && (alone || !mayHoldMap(v.Value.Type(), 0)) {

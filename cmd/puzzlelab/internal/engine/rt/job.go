@@ -12,12 +12,14 @@ import (
 type job struct {
 	machine *Machine
 	name    string
+	aside   bool            // see [Machine.RunAside]
 	outer   context.Context // the caller's
 	ctx     context.Context
 	cancel  context.CancelFunc
 	stopped atomic.Bool
 	alerts  atomic.Int64 // not 0 once it has stopped, and during a pause
 	waiting atomic.Int64 // goroutines that only another can wake
+	worded  atomic.Int64 // panics that have met a deferred call
 
 	// Guarded by machine.mu.
 	threads  map[*thread]bool // its goroutines, and whether each is in waitForSync
@@ -54,7 +56,19 @@ const grace = 50 * time.Millisecond
 // Run calls main on a new goroutine as the job of that name, and returns nil
 // when it returns. Cancelling ctx stops the job's goroutines, then or later.
 func (m *Machine) Run(ctx context.Context, name string, main func()) *Failure {
-	j := m.newJob(ctx, name)
+	return m.newJob(ctx, name).run(main)
+}
+
+// RunAside is Run for the Go that a debugger runs during a [Goroutine.Hold]. If it
+// waits for a goroutine that is held, it fails and the held job does not.
+func (m *Machine) RunAside(ctx context.Context, main func()) *Failure {
+	j := m.newJob(ctx, "")
+	j.aside = true
+	return j.run(main)
+}
+
+func (j *job) run(main func()) *Failure {
+	m := j.machine
 	started, ended := make(chan *thread, 1), make(chan struct{})
 	returned := false
 	j.spawn(nil, func() {
@@ -64,7 +78,7 @@ func (m *Machine) Run(ctx context.Context, name string, main func()) *Failure {
 		main()
 		returned = true
 	}, func() {
-		if !returned && m.options.Interactive && !j.stopped.Load() {
+		if !returned && (m.options.Interactive || j.aside) && !j.stopped.Load() {
 			j.fail(&Failure{Kind: Fatal, Code: 1, Message: "stopped by runtime.Goexit, or by an iterator whose cell has failed"})
 		}
 		// A program whose main calls runtime.Goexit runs on.
@@ -107,12 +121,8 @@ func (j *job) await(ended <-chan struct{}) {
 		case <-ended:
 			return
 		case <-ticker.C:
-			if watch.stuck(j.machine) {
-				cause := "all goroutines are asleep"
-				if j.machine.goroutines.Load() == 0 {
-					cause = "no goroutines (main called runtime.Goexit)"
-				}
-				j.fail(&Failure{Kind: Deadlock, Code: crashed, Message: "fatal error: " + cause + " - deadlock!"})
+			if watch.stuck(j) {
+				j.fail(&Failure{Kind: Deadlock, Code: crashed, Message: j.deadlockMessage()})
 			}
 		case <-j.ctx.Done():
 			select {

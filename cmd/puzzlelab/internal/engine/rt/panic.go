@@ -21,6 +21,9 @@ type panicking struct {
 	snapshots []Snapshot
 	recovered bool
 
+	tidied bool     // deferred calls have run, and may have changed variables
+	values []string // as in Failure, from before the first of them
+
 	// If it began in a deferred call that another panic had started: that panic,
 	// whose trace it has taken over, and the calls from the deferred one inwards.
 	previous *panicking
@@ -217,6 +220,9 @@ func (f *Frame) finishDeferred(p *panicking) *panicking {
 	d := f.deferred()
 	for d.pending() {
 		d.panic = p
+		if p != nil && !p.tidied {
+			p.tidied, p.values = true, f.thread.job.valuesBeforeDeferred(p.snapshots)
+		}
 		next := f.try(runLastDeferred)
 		d.panic = nil
 		switch {
@@ -283,8 +289,9 @@ func (p *panicking) failure() *Failure {
 	}
 	slices.Reverse(headings)
 	failure := &Failure{Kind: Panic, Message: strings.Join(headings, "\n\t"), Code: crashed, Trace: append(trace, p.trace...), snapshots: p.snapshots}
-	if len(p.snapshots) > 0 {
-		failure.Values = valuesAt(p.snapshots, p.snapshots[0].Frame.thread.job.machine.goroutines.Load() < 2)
+	failure.Values, failure.Tidied = p.values, p.tidied
+	if !p.tidied {
+		failure.Values = valuesAt(p.snapshots)
 	}
 	return failure
 }
