@@ -102,6 +102,67 @@ class Browser(unittest.TestCase):
 
         self.check_flood()
 
+    def test_the_debugger(self):
+        notebook, page = self.notebook, self.notebook.page
+        notebook.menu("Edit", "Select All Cells")
+        page.keyboard.press("Escape")
+        page.keyboard.type("dd")
+        expect(notebook.cells).to_have_count(1)
+        page.get_by_title("Enable Debugger").click()
+        calls, variables = page.locator(".jp-DebuggerCallstack"), page.locator(".jp-DebuggerVariables")
+        expect(variables).to_be_visible()
+        declaration, call, failing = (notebook.cells.nth(i) for i in (1, 2, 3))
+
+        def row(name):
+            return variables.locator("jp-tree-item").filter(has=page.get_by_text(name, exact=True)).first
+
+        def press(button):
+            page.get_by_role("toolbar", name="Callstack panel toolbar").get_by_role("button", name=button).click()
+
+        def stops_at(cell, line):
+            expect(cell.locator(".jp-DebuggerEditor-highlight")).to_contain_text(line)
+
+        notebook.run("func count(board connect4.Board) int {\n\tsum := 40\n\tsum += board.Discs()\n\treturn sum\n}")
+        expect(declaration.locator(".jp-InputPrompt")).to_have_text("[1]:")
+        line = declaration.locator(".cm-line").nth(2).bounding_box()
+        gutter = declaration.locator("div.cm-breakpoint-gutter").bounding_box()
+        page.mouse.click(gutter["x"] + gutter["width"] / 2, line["y"] + line["height"] / 2)
+        expect(page.locator(".jp-DebuggerBreakpoint")).to_contain_text("Cell [1]")
+
+        notebook.run("bonus := []int{7, 9}\ntotal := count(connect4.Sample(2))\ntotal + bonus[1]")
+        expect(calls).to_contain_text("count")
+        stops_at(declaration, "sum += ")
+        expect(row("sum")).to_contain_text("40")
+        notebook.screenshot("7-breakpoint")
+        page.keyboard.press("F10")
+        stops_at(declaration, "return sum")
+        expect(row("sum")).to_contain_text("55")
+
+        row("board").hover()
+        row("board").locator(".jp-DebuggerVariables-renderVariable").click()
+        self.assert_drawn(page.locator(".jp-VariableRendererPanel img"))
+        notebook.screenshot("8-board")
+
+        press("Step Out")
+        stops_at(call, "total := ")
+        press("Next")
+        stops_at(call, "total + ")
+        expect(row("total")).to_contain_text("55")
+        row("bonus").click()
+        expect(row("bonus").locator("jp-tree-item").last).to_contain_text("9")
+        notebook.screenshot("9-cell")
+        press("Continue")
+        expect(call.locator(".jp-OutputArea")).to_contain_text("64")
+
+        page.get_by_role("button", name="Pause on exception filter").click()
+        page.locator(".lm-Menu-itemLabel").get_by_text("panic", exact=True).click()
+        notebook.run("func at(i int) int {\n\treturn bonus[i]\n}\nat(12)")
+        stops_at(failing, "return bonus[i]")
+        expect(row("i")).to_contain_text("12")
+        notebook.screenshot("10-panic")
+        press("Continue")
+        notebook.await_kernel()
+
     def check_export(self, pictures):
         """Exports the notebook through the menu, and opens the page."""
         page = self.notebook.page

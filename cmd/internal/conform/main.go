@@ -34,6 +34,7 @@ func main() {
 	flag.StringVar(&r.binary, "puzzlelab", "puzzlelab", "the command to test: on PATH, or an absolute path")
 	flag.DurationVar(&r.limit, "timeout", 30*time.Second, "time limit for one program")
 	flag.BoolVar(&r.recorded, "recorded", false, "run each program under puzzlelab trace")
+	flag.BoolVar(&r.stepped, "stepped", false, "step through the start of each program under puzzlelab debug")
 	root := flag.String("goroot", "", "read Go's examples and tests from this folder, not from that of the go command")
 	keep := flag.String("keep", "", "write the failing programs to this folder")
 	flag.Parse()

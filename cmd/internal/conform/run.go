@@ -37,6 +37,7 @@ type runner struct {
 	builtBy  string        // the release of Go that built the binary, such as go1.27.3
 	limit    time.Duration // for one program
 	recorded bool          // programs run under puzzlelab trace
+	stepped  bool          // or under puzzlelab debug
 }
 
 func (r runner) runAll(programs []program) []result {
@@ -79,6 +80,9 @@ func (r runner) run(dir string, p program) result {
 	} else if r.recorded {
 		args = []string{"trace", "-o", "recording.html"}
 	}
+	if r.stepped && !p.cells {
+		return r.step(dir, p)
+	}
 	stdout, stderr, err := r.execute(dir, p, args...)
 	if err == nil || p.cells && exitedWithOne(err) {
 		if normal(stdout, p.unordered) != normal(p.want, p.unordered) {
@@ -96,6 +100,28 @@ func (r runner) run(dir string, p program) result {
 		return result{tooNew, detail}
 	}
 	return result{refused, detail}
+}
+
+// step compares a program that is stepped through with the same program run plainly.
+// Stops go to the standard error, so that is left out.
+func (r runner) step(dir string, p program) result {
+	p.stderrToo = false
+	want, _, err := r.execute(dir, p, "run")
+	if err != nil {
+		return result{wrong, "the plain run: " + err.Error()}
+	}
+	if err := os.WriteFile(filepath.Join(dir, "main.in"), p.stdin, 0o644); err != nil {
+		return result{wrong, err.Error()}
+	}
+	p.stdin = []byte(strings.Repeat(strings.Repeat(":step\n", 7)+":next\n", 125) + ":continue\n")
+	got, stops, err := r.execute(dir, p, "debug", "--input", "main.in")
+	switch {
+	case err != nil:
+		return result{wrong, err.Error() + ": " + stops[max(len(stops)-150, 0):]}
+	case normal(got, p.unordered) != normal(want, p.unordered):
+		return result{wrong, "the output differs from that of the plain run"}
+	}
+	return result{verdict: right}
 }
 
 // refusal reports whether the check command turns p down and says where.

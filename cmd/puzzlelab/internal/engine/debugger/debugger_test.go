@@ -1,7 +1,6 @@
 package debugger
 
 import (
-	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -120,12 +119,13 @@ const comparedStatements = 1500
 // compared has the programs whose variables are checked.
 var compared = []string{
 	"array_value_copy", "backtrack_permutations", "bfs_grid", "closure_loop_var", "defer_modify_result", "generic_stack", "goto_collatz",
-	"heap_dijkstra", "labelled_break", "memo_dfs", "range_func", "student_convex_hull", "student_suffix_array", "swaps", "type_switch_ast",
+	"heap_dijkstra", "labelled_break", "memo_dfs", "range_func", "student_convex_hull", "student_suffix_array", "swaps",
+	"student_fenwick_inversions", "student_kruskal_rollback", "student_lca_lifting", "student_salesman_bitmask",
 }
 
 // beforeStatements puts a call before each statement of a program. It is made from the
-// line, and from the function's own variables there whose values print alike in any run.
-func beforeStatements(src []byte, call func(line int, variables []string) string) string {
+// statement, and from the function's own variables there whose values print alike in any run.
+func beforeStatements(src []byte, call func(at token.Position, stmt ast.Stmt, variables []string) string) string {
 	checker := check.New()
 	unit := must(checker.Program(load.Script("main.go", src)))
 	file := checker.Fset.File(unit.Files[0].Pos())
@@ -143,7 +143,7 @@ func beforeStatements(src []byte, call func(line int, variables []string) string
 			case *ast.CaseClause, *ast.CommClause, *ast.BlockStmt, *ast.DeclStmt, *ast.LabeledStmt, *ast.EmptyStmt:
 				continue
 			}
-			prints[file.Offset(stmt.Pos())] = call(file.Line(stmt.Pos()), plainVariables(unit.Pkg, stmt.Pos(), outer)) + "; "
+			prints[file.Offset(stmt.Pos())] = call(file.Position(stmt.Pos()), stmt, plainVariables(unit.Pkg, stmt.Pos(), outer)) + "; "
 		}
 		return true
 	})
@@ -155,18 +155,24 @@ func beforeStatements(src []byte, call func(line int, variables []string) string
 	return b.String()
 }
 
-// withPrints prints the line and the variables before each statement of a program.
-func withPrints(src []byte) string {
-	return beforeStatements(src, func(line int, variables []string) string {
-		call := fmt.Sprintf("ʻat(%d", line)
+// withPrints prints the place and the variables before each statement of a program, and
+// notes those places. It leaves range loops out, where every round has a stop.
+func withPrints(src []byte, places map[string]bool) string {
+	return beforeStatements(src, func(at token.Position, stmt ast.Stmt, variables []string) string {
+		if _, ok := stmt.(*ast.RangeStmt); ok {
+			return ""
+		}
+		place := fmt.Sprint(at.Line, ":", at.Column)
+		places[place] = true
+		call := fmt.Sprintf("ʻat(%q", place)
 		for _, name := range variables {
 			call += fmt.Sprintf(", %q, %[1]s", name)
 		}
 		return call + ")"
 	}) + `
 var ʻcount int
-func ʻat(line int, pairs ...any) {
-	ʻfmt.Fprint(ʻos.Stderr, line)
+func ʻat(place string, pairs ...any) {
+	ʻfmt.Fprint(ʻos.Stderr, place)
 	for i := 0; i < len(pairs); i += 2 { ʻfmt.Fprintf(ʻos.Stderr, "\t%s=%q", pairs[i], ʻfmt.Sprint(pairs[i+1])) }
 	ʻfmt.Fprintln(ʻos.Stderr)
 	if ʻcount++; ʻcount == ` + strconv.Itoa(comparedStatements) + ` { ʻos.Exit(0) }
@@ -212,16 +218,15 @@ func isPlain(t types.Type, depth int) bool {
 	return false
 }
 
-// Each print of the compiled program must be met by a stop, in the same order. The
-// debugger has further stops, such as one for each round of a loop.
+// The stops at the places that have a print must be the compiled program's prints, one for one.
 func TestVariablesAreThoseOfTheCompiledProgram(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles a dozen programs")
 	}
 	for _, name := range compared {
 		t.Run(name, func(t *testing.T) {
-			path := filepath.Join(t.TempDir(), "main.go")
-			if err := os.WriteFile(path, []byte(withPrints(must(os.ReadFile(filepath.Join(conformance, name+".go"))))), 0o600); err != nil {
+			path, places := filepath.Join(t.TempDir(), "main.go"), map[string]bool{}
+			if err := os.WriteFile(path, []byte(withPrints(must(os.ReadFile(filepath.Join(conformance, name+".go"))), places)), 0o600); err != nil {
 				t.Fatal(err)
 			}
 			var printed strings.Builder
@@ -231,29 +236,32 @@ func TestVariablesAreThoseOfTheCompiledProgram(t *testing.T) {
 				t.Fatalf("%v:\n%s", err, &printed)
 			}
 			due := strings.Split(strings.TrimSpace(printed.String()), "\n")
-			statements, nearest := len(due), ""
+			statements, values := len(due), 0
 			debug(t, name, func(d *Debugger, stop *Stop) Motion {
-				want := strings.Split(due[0], "\t")
-				got := []string{strconv.Itoa(stop.Sites(1)[0].Line)}
+				place := fmt.Sprint(stop.Sites(1)[0].Line, ":", d.inspector.Column(stop.statement))
+				if !places[place] {
+					return Step
+				}
+				want, got := strings.Split(due[0], "\t"), []string{place}
 				for _, v := range d.Variables(false) {
-					if slices.ContainsFunc(want, func(pair string) bool { return strings.HasPrefix(pair, v.Name+"=") }) && got[0] == want[0] {
+					if slices.ContainsFunc(want, func(pair string) bool { return strings.HasPrefix(pair, v.Name+"=") }) {
 						got = append(got, fmt.Sprintf("%s=%q", v.Name, fmt.Sprint(v.Value)))
 					}
 				}
-				if slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-					due, nearest = due[1:], ""
-				} else if got[0] == want[0] {
-					nearest = cmp.Or(nearest, strings.Join(got, "\t"))
+				if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+					t.Errorf("a stop has\n%s\nwant\n%s", strings.Join(got, "\t"), due[0])
+					return Continue
 				}
+				due, values = due[1:], values+len(want)-1
 				if len(due) == 0 {
 					return Continue
 				}
 				return Step
 			})
-			if len(due) > 0 {
-				t.Errorf("no stop has\n%s\nthe first on that line has\n%s", due[0], nearest)
+			if len(due) > 0 || values == 0 {
+				t.Errorf("%d of %d prints had no stop, and %d values were compared", len(due), statements, values)
 			}
-			t.Logf("%d statements", statements)
+			t.Logf("%d statements, %d values", statements, values)
 		})
 	}
 }

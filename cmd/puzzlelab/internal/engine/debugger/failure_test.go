@@ -3,6 +3,8 @@ package debugger
 import (
 	"flag"
 	"fmt"
+	"go/ast"
+	"go/token"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -20,7 +22,7 @@ var failing = flag.String("failing", "", "a pattern of files to fail in, in plac
 // known of the plain variables of its calls. It returns nil if the program is shorter.
 func endedAt(t *testing.T, src []byte, n int, tier string) map[string]string {
 	t.Setenv(engine.TierVariable, tier)
-	text := beforeStatements(src, func(int, []string) string { return "ʻat()" }) + `
+	text := beforeStatements(src, func(token.Position, ast.Stmt, []string) string { return "ʻat()" }) + `
 var ʻcount int
 func ʻat() { if ʻcount++; ʻcount == ` + strconv.Itoa(n) + ` { ʻos.Exit(99) } }
 var _ = ʻfmt.Sprint`
