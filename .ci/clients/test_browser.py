@@ -108,10 +108,21 @@ class Browser(unittest.TestCase):
         page.keyboard.press("Escape")
         page.keyboard.type("dd")
         expect(notebook.cells).to_have_count(1)
+        declaration, call, failing = (notebook.cells.nth(i) for i in (1, 2, 3))
+
+        # All is typed first. A second after an edit, JupyterLab's debugger sends the
+        # cell's breakpoints again, which can undo a click that comes at that moment.
+        notebook.run("func count(board connect4.Board) int {\n\tsum := 40\n\tsum += board.Discs()\n\treturn sum\n}")
+        expect(declaration.locator(".jp-InputPrompt")).to_have_text("[1]:")
+        notebook.new_cell("bonus := []int{7, 9}\ntotal := count(connect4.Sample(2))\ntotal + bonus[1]")
+        notebook.new_cell("func at(i int) int {\n\treturn bonus[i]\n}\nat(12)")
         page.get_by_title("Enable Debugger").click()
         calls, variables = page.locator(".jp-DebuggerCallstack"), page.locator(".jp-DebuggerVariables")
         expect(variables).to_be_visible()
-        declaration, call, failing = (notebook.cells.nth(i) for i in (1, 2, 3))
+
+        def run(cell):
+            cell.locator(".cm-content").click()
+            page.keyboard.press("Control+Enter")
 
         def row(name):
             return variables.locator("jp-tree-item").filter(has=page.get_by_text(name, exact=True)).first
@@ -122,14 +133,12 @@ class Browser(unittest.TestCase):
         def stops_at(cell, line):
             expect(cell.locator(".jp-DebuggerEditor-highlight")).to_contain_text(line)
 
-        notebook.run("func count(board connect4.Board) int {\n\tsum := 40\n\tsum += board.Discs()\n\treturn sum\n}")
-        expect(declaration.locator(".jp-InputPrompt")).to_have_text("[1]:")
-        line = declaration.locator(".cm-line").nth(2).bounding_box()
         gutter = declaration.locator("div.cm-breakpoint-gutter").bounding_box()
+        line = declaration.locator(".cm-line").nth(2).bounding_box()
         page.mouse.click(gutter["x"] + gutter["width"] / 2, line["y"] + line["height"] / 2)
         expect(page.locator(".jp-DebuggerBreakpoint")).to_contain_text("Cell [1]")
 
-        notebook.run("bonus := []int{7, 9}\ntotal := count(connect4.Sample(2))\ntotal + bonus[1]")
+        run(call)
         expect(calls).to_contain_text("count")
         stops_at(declaration, "sum += ")
         expect(row("sum")).to_contain_text("40")
@@ -156,7 +165,7 @@ class Browser(unittest.TestCase):
 
         page.get_by_role("button", name="Pause on exception filter").click()
         page.locator(".lm-Menu-itemLabel").get_by_text("panic", exact=True).click()
-        notebook.run("func at(i int) int {\n\treturn bonus[i]\n}\nat(12)")
+        run(failing)
         stops_at(failing, "return bonus[i]")
         expect(row("i")).to_contain_text("12")
         notebook.screenshot("10-panic")
