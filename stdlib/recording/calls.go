@@ -3,8 +3,6 @@ package recording
 import (
 	"cmp"
 	"fmt"
-	"hash/maphash"
-	"reflect"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -37,16 +35,12 @@ type node struct {
 	repeats  *node // an earlier call with the same arguments
 }
 
-// callTree returns the call tree. A call repeats another if it has the same arguments,
-// and its function always gave the same results for the same arguments. A function
-// that depends on anything else would be wrong to memoise, so it is not marked.
 func (r *Recording) callTree() *callTree {
 	if r.tree != nil {
 		return r.tree
 	}
 	t := &callTree{nodes: make([]node, len(r.calls))}
-	seed := maphash.MakeSeed()
-	arguments, results := make([]uint64, len(r.calls)), make([]uint64, len(r.calls))
+	repeats := newRepeats(r)
 	numbers := map[string]int{}
 	list := func(places []place) string {
 		texts := make([]string, len(places))
@@ -64,39 +58,22 @@ func (r *Recording) callTree() *callTree {
 			if r.notice != "" {
 				n.unfinished = "= ?"
 			}
-			arguments[n.number] = r.digest(seed, n.label, placesOf(s.call.params))
+			repeats.enter(n)
 		}
 		if s.returns {
 			r.seek(i + 1)
 			n.result = list(s.call.results)
-			results[n.number] = r.digest(seed, r.results(s.call, 10*valueRoom), nil)
+			repeats.leave(n)
 		}
-	}
-	type question struct {
-		site      int32
-		arguments uint64
-	}
-	first, depends := map[question]*node{}, map[int32]bool{}
-	for i := range t.nodes {
-		n := &t.nodes[i]
-		if !n.returned || len(n.results) == 0 || len(n.params) == 0 {
-			continue
-		}
-		q := question{n.site, arguments[i]}
-		if first[q] == nil {
-			first[q] = n
-			continue
-		}
-		n.repeats = first[q]
-		depends[n.site] = depends[n.site] || results[i] != results[n.repeats.number]
 	}
 	for i := len(t.nodes) - 1; i >= 0; i-- {
 		if n := &t.nodes[i]; n.caller != nil {
 			t.nodes[n.caller.number].inside += n.inside + 1
 		}
 	}
+	repeats.mark(t.nodes)
 	for i := range t.nodes {
-		t.attach(&t.nodes[i], depends[t.nodes[i].site])
+		t.attach(&t.nodes[i])
 	}
 	r.tree = t
 	return t
@@ -109,10 +86,7 @@ func placesOf(variables []*variable) (places []place) {
 	return places
 }
 
-func (t *callTree) attach(n *node, dependsOnMore bool) {
-	if dependsOnMore {
-		n.repeats = nil
-	}
+func (t *callTree) attach(n *node) {
 	switch {
 	case n.name == "": // a cell is no call
 	case n.caller == nil || n.caller.name == "":
@@ -121,23 +95,6 @@ func (t *callTree) attach(n *node, dependsOnMore bool) {
 		caller := &t.nodes[n.caller.number]
 		caller.children = append(caller.children, n)
 	}
-}
-
-// digest stands for a text and for some values, with pointers by their addresses.
-func (r *Recording) digest(seed maphash.Seed, text string, places []place) uint64 {
-	var h maphash.Hash
-	h.SetSeed(seed)
-	h.WriteString(text)
-	for _, p := range places {
-		if p.kind == reflect.String {
-			h.WriteString(r.load(p).real().String())
-			continue
-		}
-		raw := make([]byte, p.size)
-		r.shadow.load(raw, p.start())
-		h.Write(raw)
-	}
-	return h.Sum64()
 }
 
 // Draw returns the call tree: each call with its arguments and results, under the

@@ -85,6 +85,7 @@ type pageCall struct {
 	First   int    `json:"s"`
 	Repeat  bool   `json:"r,omitempty"`
 	Results int    `json:"v"` // the last variable
+	Closure int    `json:"k"` // the variable that holds it
 }
 
 type pageStep struct {
@@ -221,7 +222,7 @@ func (e *exporter) call(n node) pageCall {
 	for _, p := range n.results {
 		results = &variable{place: p, name: "returns", before: results}
 	}
-	c.Results = e.variable(results)
+	c.Results, c.Closure = e.variable(results), e.variable(n.closure)
 	return c
 }
 

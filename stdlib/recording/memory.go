@@ -55,28 +55,36 @@ func (m *memory) frames() (frames []structure.Frame, note string) {
 		stack = slices.Delete(stack, mostFrames-1, len(stack)-1)
 		note = fmt.Sprintf("Not shown: %s between the first and the next.", counted(hidden, "call"))
 	}
-	add := func(name string, variables []*variable, always bool) {
-		frame := structure.Frame{Name: name}
+	add := func(frame structure.Frame, variables []*variable, always bool) {
 		for _, v := range variables {
-			if !v.captured || !m.shows(v) {
-				m.shown, frame.Vars = append(m.shown, v), append(frame.Vars, structure.Var{Name: v.name, Value: v.real()})
-			}
+			m.shown, frame.Vars = append(m.shown, v), append(frame.Vars, structure.Var{Name: v.name, Value: v.real()})
 		}
 		if len(frame.Vars) > 0 || always {
 			frames = append(frames, frame)
 		}
 	}
-	add("globals", m.globalsAt(m.step), false)
+	add(structure.Frame{Name: "globals"}, m.globalsAt(m.step), false)
 	for k, s := range slices.Backward(stack) {
-		variables := s.scope.list()
+		variables := m.variablesOf(s)
 		for _, result := range s.call.results {
 			if k == 0 && s.returns {
 				variables = append(variables, &variable{place: result, name: "returns"})
 			}
 		}
-		add(cmp.Or(s.call.name, "cell"), variables, s.call.name != "" && (k == 0 || s.call.caller != nil))
+		add(structure.Frame{Name: cmp.Or(s.call.name, "cell"), Running: k == 0}, variables, s.call.name != "" && (k == 0 || s.call.caller != nil))
 	}
 	return frames, note
+}
+
+// variablesOf returns the rows of a call's box. What it has captured is shown once: by the
+// call that declared it or, if that has returned, by its closure, to which an arrow leads.
+func (m *memory) variablesOf(s step) []*variable {
+	isCaptured := func(v *variable) bool { return v.captured }
+	variables := slices.DeleteFunc(s.scope.list(), func(v *variable) bool { return v.captured && m.shows(v) })
+	if s.call.closure == nil || !slices.ContainsFunc(variables, isCaptured) {
+		return variables
+	}
+	return slices.Insert(slices.DeleteFunc(variables, isCaptured), 0, s.call.closure)
 }
 
 func (m *memory) shows(v *variable) bool {
@@ -101,7 +109,7 @@ func (m *memory) drawings() (panels []scene.Panel) {
 		}
 		panel := picture.Panels[0]
 		if grid, ok := panel.(*scene.Grid); ok {
-			grid.Title = v.name
+			grid.Title = v.name + " (" + peek.TypeName(v.typ) + ")"
 		}
 		panels = append(panels, panel)
 	}

@@ -171,6 +171,7 @@ func (r *Recorder) useGlobal(p place) *global {
 // A Function is one of the user's.
 type Function struct {
 	Name  string   // empty for the statements of a cell
+	Value string   // the name that [Host.Closure] gives its func values
 	Site           // of its first line
 	Lines []string // its source, from there on
 }
@@ -203,6 +204,10 @@ func (r *Recorder) Enter(f Frame, fn *Function, vars []Var) {
 			if vars[i].Param {
 				c.params = append(c.params, v)
 			}
+		}
+		if key := captorKey(fn.Value, vars); key != "" && r.captors[key] != nil {
+			c.closure = &r.captors[key].holder
+			r.declare(c.closure.place)
 		}
 	})
 }
@@ -295,15 +300,32 @@ func (r *Recorder) Appended(f Frame, slice reflect.Value, n int) {
 
 // Passed notes that code which is not watched may have changed what its operands lead to.
 func (r *Recorder) Passed(f Frame, operands []reflect.Value) {
+	r.search(f, func() {
+		for _, v := range operands {
+			r.recheck(v)
+		}
+	})
+}
+
+// Returned notes that code which is not watched has returned a slice. If its array is
+// known, that code may have appended to it, beyond the length of any operand.
+func (r *Recorder) Returned(f Frame, slice reflect.Value) {
+	r.search(f, func() {
+		if all := r.target(slice.Slice(0, slice.Cap())); r.known[all.end()] != 0 {
+			r.recheck(slice)
+		}
+	})
+}
+
+// search looks for changes that a call has made, and gives it a step only if there are any.
+func (r *Recorder) search(f Frame, look func()) {
 	r.record(func() {
 		c := r.callOf(f)
 		if c == nil {
 			return
 		}
 		changes, touches := len(r.shadow.log), len(r.touches)
-		for _, v := range operands {
-			r.recheck(v)
-		}
+		look()
 		r.followAll()
 		if len(r.shadow.log) > changes && c.latest != len(r.steps)-1 {
 			s := r.resume(c)

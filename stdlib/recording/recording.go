@@ -15,6 +15,7 @@
 //	past.go              values as they were at a step
 //	rows.go              what a step changed, in words
 //	calls.go             the call tree
+//	repeats.go           the calls that repeat another
 //	lists.go             where the nodes of lists go in a picture
 //	memory.go            one step, as package structure asks about it
 //	picture.go           one step as a picture
@@ -96,6 +97,7 @@ type call struct {
 	first     int // step
 	latest    int
 	params    []*variable
+	closure   *variable // holds the func value that is called, if that has captured something
 	results   []place
 	returned  bool
 }
@@ -133,6 +135,7 @@ type global struct {
 type closure struct {
 	name     string
 	captured []*variable
+	holder   variable // of the recorder's own, with the func value in it
 }
 
 // A place is some values of one type that lie one after another.

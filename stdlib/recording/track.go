@@ -2,6 +2,7 @@ package recording
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -15,9 +16,26 @@ type tracker struct {
 	pending []pending
 	known   map[uintptr]uintptr // for the end of each region, its lowest start
 	strings map[uintptr]bool    // the starts and ends of long strings that have been counted
+	captors map[string]*closure // by captorKey
 	checked map[uintptr]bool    // what the current recheck has been through
 	held    int                 // bytes kept from the collector
 	work    int                 // bytes compared
+}
+
+// captorKey tells one closure from another by its function and the addresses of what it
+// has captured, since a call knows those but not its func value. It is empty if there are none.
+func captorKey(name string, vars []Var) string {
+	var addresses []uintptr
+	for _, v := range vars {
+		if v.Captured {
+			addresses = append(addresses, v.Value.UnsafeAddr())
+		}
+	}
+	if addresses == nil {
+		return ""
+	}
+	slices.Sort(addresses)
+	return name + string(bytesAt(unsafe.Pointer(&addresses[0]), uintptr(len(addresses))*wordSize))
 }
 
 // A pending is a place that is waiting to be copied, so that a long list does not
@@ -39,7 +57,7 @@ const (
 const pointerWork = 512
 
 func newTracker() tracker {
-	return tracker{known: map[uintptr]uintptr{}, strings: map[uintptr]bool{}, checked: map[uintptr]bool{}}
+	return tracker{known: map[uintptr]uintptr{}, strings: map[uintptr]bool{}, captors: map[string]*closure{}, checked: map[uintptr]bool{}}
 }
 
 func (r *Recorder) followAll() {
@@ -221,7 +239,8 @@ func (r *Recorder) followClosure(pointer unsafe.Pointer, fn reflect.Value) {
 	name, captured := r.host.Closure(fn)
 	if name != "" {
 		scope, _ := r.scope(nil, captured)
-		r.closures[pointer] = &closure{name, scope.list()}
+		c := &closure{name, scope.list(), variable{place: r.copyOf(fn), name: "captured"}}
+		r.closures[pointer], r.captors[captorKey(name, captured)] = c, c
 	}
 }
 

@@ -139,7 +139,10 @@ func (d *drawing) record(sh *shape, object int) {
 		values = max(values, len("nil"))
 	}
 	fill := scene.Color(0)
-	if o.Kind == Variables {
+	switch {
+	case o.running:
+		fill = scene.Yellow.Mix(scene.White, 0.75)
+	case o.Kind == Variables:
 		fill = scene.Gray.Mix(scene.White, 0.88)
 	}
 	sh.box(rect{to: point{names + values + 3, max(len(slots), 1) + 1}}, fill)
@@ -183,7 +186,11 @@ func (d *drawing) treeNode(sh *shape, object int) {
 		names = []string{""}
 	}
 	if len(kids) == 2 && d.isBinary(object) {
-		d.note("The left arrow is %s and the right one %s; nil has none.", keys[0], keys[1])
+		if strings.EqualFold(keys[0], "left") && strings.EqualFold(keys[1], "right") {
+			d.note("A child that is nil has no arrow.")
+		} else {
+			d.note("The left arrow is %s and the right one %s; nil has none.", keys[0], keys[1])
+		}
 		keys = []string{"", ""}
 	}
 	indent, title := widest(names)+min(widest(names), 1), ""
@@ -217,6 +224,9 @@ func (d *drawing) treeNode(sh *shape, object int) {
 			x = start + (width(clean(keys[i]))-1)/2
 		}
 		sh.exits[at] = gate{point{x, sh.body.to.y}, down}
+		if mark := d.slot(at).Mark; mark != Unmarked {
+			sh.value(point{x - 1, sh.body.to.y}, 1, Slot{Text: " ", Mark: mark}, false)
+		}
 		if d.slot(at).Text == more {
 			sh.name(point{x, sh.body.to.y + 1}, ":")
 		}
@@ -330,8 +340,8 @@ func (d *drawing) array(sh *shape, object int) {
 		for col, column := range o.Columns { // its own indexes, where they are not the array's
 			if own := column.Index - ref.Index; ref.Index > 0 && 0 <= own && own < ref.Len {
 				index := strconv.Itoa(own)
-				at := point{sh.columns[col].middle() + 1 - (len(index)+1)/2, y}
-				sh.Labels = append(sh.Labels, scene.Label{At: at.scene(), Text: index, Fill: scene.Green})
+				at := point{sh.columns[col].middle() - (len(index)+1)/2, y}
+				sh.Labels = append(sh.Labels, scene.Label{At: at.scene(), Text: " " + index + " ", Plain: "=" + index + "=", Fill: scene.Green})
 			}
 		}
 		if ref.Cap > ref.Len {

@@ -47,6 +47,7 @@ type Object struct {
 
 	element reflect.Kind // of an Array or a map, looking through its rows
 	isMap   bool
+	running bool // as in Frame
 }
 
 // A Rank keeps a node of a list in its place from one picture to the next, while

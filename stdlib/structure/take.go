@@ -13,8 +13,9 @@ import (
 
 // A Frame is the variables of one call.
 type Frame struct {
-	Name string
-	Vars []Var
+	Name    string
+	Vars    []Var
+	Running bool // it is set off from the calls that wait for it
 }
 
 // A Var is a variable. If its Value is addressable, pointers to it are drawn
@@ -254,7 +255,7 @@ func (t *taker) join() []*region {
 func (t *taker) snapshot() Snapshot {
 	var s Snapshot
 	for _, frame := range t.frames {
-		s.Objects = append(s.Objects, Object{Kind: Variables, Title: frame.Name, Columns: []Column{{}}})
+		s.Objects = append(s.Objects, Object{Kind: Variables, Title: frame.Name, Columns: []Column{{}}, running: frame.Running})
 	}
 	t.regions = t.join()
 	for _, r := range t.regions {

@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -26,6 +27,9 @@ func tidy(s Snapshot) Snapshot {
 		if length, ok := s.soleView(i, from[i]); ok && !gone[i] && (s.makeTable(i, length, from, gone) || s.standUp(i, length)) {
 			for _, at := range from[i] {
 				*s.slot(at).To = Ref{Object: i}
+				if owner := s.Objects[at.object]; owner.Kind == Variables && s.Objects[i].Kind == Array {
+					s.Objects[i].Title = cmp.Or(owner.Rows[at.row], o.Title) // a table has no bar to bear its name
+				}
 			}
 			from = s.referrers()
 		}

@@ -64,10 +64,12 @@ class Boxes {
     for (const s of stack) {
       const call = data.Calls[s.c], results = s === step && s.e ? variablesOf(call.v) : [];
       const name = s === stack[1] && hidden > 0 ? `${call.n}, after ${hidden} more` : call.n || "cell";
-      frames.push({name, variables: variablesOf(s.v).concat(results), results, optional: !call.n, state: s === step ? "now" : "waiting"});
+      frames.push({name, variables: variablesOf(s.v).concat(results), results, closure: data.Variables[call.k], optional: !call.n, state: s === step ? "now" : "waiting"});
     }
     for (const frame of frames) {
       frame.variables = frame.variables.filter(v => !v.c || !this.inFrame(v.a));
+      // What a call has captured from one that has returned is in the box of its closure.
+      if (frame.closure && frame.variables.some(v => v.c)) frame.variables = [frame.closure, ...frame.variables.filter(v => !v.c)];
       this.framed.push(...frame.variables);
     }
     this.frames = frames.filter(frame => frame.variables.length || !frame.optional).map(frame => this.frame(frame));

@@ -78,7 +78,7 @@ function listen() {
   element("memory").onscroll = () => drawArrows(drawing); // the boxes on the right stay in sight
   window.onresize = () => {
     forgetFit();
-    showMemory();
+    show(at);
   };
   // page.html#7 opens at the seventh step.
   window.onhashchange = () => go((parseInt(location.hash.slice(1)) || data.Opening || 1) - 1);

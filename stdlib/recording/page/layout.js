@@ -76,11 +76,12 @@ function tree(box) {
 function list(first) {
   const nodes = first.ranked ?? [first];
   for (const node of first.ranked ? [] : nodes) nodes.push(...hanging(node).filter(link => joinsNodes(link) && leadsOn(link)).map(link => link.to));
-  return make("div", "list", ...nodes.map(node => {
+  const upright = isPhone(); // where a list that wrapped would be a tangle
+  return make("div", upright ? "list upright" : "list", ...nodes.map(node => {
     const others = hanging(node).filter(link => !nodes.includes(link.to));
-    for (const link of others) link.down = true;
-    node.list = nodes;
-    return make("div", "under", node.element, ...groups(others));
+    for (const link of others) link.down = !upright;
+    node[upright ? "column" : "list"] = nodes;
+    return make("div", upright ? "beside" : "under", node.element, ...groups(others));
   }));
 }
 
@@ -127,6 +128,7 @@ function way(link, drawing, boundsOf, nextLane) {
     const d = edge > from.x + em ? curveTo(edge, end.y) : `C${from.x} ${(from.y + end.y) / 2 + em} ${edge - em} ${end.y - 2 * em} ${edge - 4} ${end.y - 6}Q${edge - 2} ${end.y} ${edge + 3} ${end.y}`;
     return {from, d, tip: [end.left, end.y, 1, 0]};
   }
+  if (to.column && to.column[to.column.indexOf(to) - 1] === link.from && !isPart) return {from, d: "", tip: [from.x, end.top, 0, 1]};
   if (to.list && !isPart) {
     const own = boundsOf(link.from.element.tBodies[0]), apart = to.list.indexOf(to) - to.list.indexOf(link.from);
     const areNeighbours = to.list === link.from.list && Math.abs(apart) === 1 && Math.abs(own.top - end.top) < em;

@@ -9,6 +9,7 @@
 //	controls.js   moving from step to step
 
 const element = id => document.getElementById(id);
+const isPhone = () => innerWidth <= 700; // as in page.html
 
 function make(tag, className, ...children) {
   const made = document.createElement(tag);

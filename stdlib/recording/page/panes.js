@@ -78,7 +78,7 @@ function forgetFit() {
 // showMemory makes the boxes as large as fits. They do not grow again, so that a run of
 // steps keeps still.
 function showMemory() {
-  const pane = element("memory"), sheet = element("sheet"), [least, most] = innerWidth > 700 ? [13, 20] : [10, 14];
+  const pane = element("memory"), sheet = element("sheet"), [least, most] = isPhone() ? [10, 14] : [13, 20];
   drawing = new Boxes();
   element("frames").replaceChildren(...drawing.frames.map(frame => frame.element));
   element("objects").replaceChildren(...arrange(drawing));

@@ -94,7 +94,7 @@ func (r *Recorder) function(o *rt.Outline) *recording.Function {
 	defer r.mu.Unlock()
 	if r.functions[o] == nil {
 		first, lines := r.source.lines(o)
-		r.functions[o] = &recording.Function{Name: r.source.name(o), Site: recording.Site{File: o.File, Line: first}, Lines: lines}
+		r.functions[o] = &recording.Function{Name: r.source.name(o), Value: shortName(o.Func), Site: recording.Site{File: o.File, Line: first}, Lines: lines}
 	}
 	return r.functions[o]
 }
@@ -164,6 +164,8 @@ func (r *Recorder) Passed(f *rt.Frame, operation string, operands []reflect.Valu
 		r.to.Keyed(frame(f), operands[0], operands[1], operation != "lookup")
 	case "copy":
 		r.to.Passed(frame(f), operands[:1])
+	case "result":
+		r.to.Returned(frame(f), operands[0])
 	case "calling":
 		r.swapReturned(f, nil)
 	case "call":

@@ -2,6 +2,8 @@
 // [Recorder] passes all that it does to package recording.
 package tracing
 
+//go:generate go test -run AsSaved -update
+
 import (
 	"maps"
 	"regexp"

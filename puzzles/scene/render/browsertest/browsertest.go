@@ -24,7 +24,7 @@ var screenshots = flag.String("screenshots", "", "save the pages in this `folder
 
 // A Browser is a tab of Chromium, driven over its DevTools pipe.
 type Browser struct {
-	t        *testing.T
+	t        testing.TB
 	commands *os.File
 	replies  *bufio.Reader
 	id       int
@@ -36,7 +36,7 @@ type object = map[string]any
 
 // Start starts a browser that can reach no host, and ends with the test. It skips the
 // test under -short, or outside CI if there is no chromium.
-func Start(t *testing.T) *Browser {
+func Start(t testing.TB) *Browser {
 	if testing.Short() {
 		t.Skip("starts a browser")
 	}

@@ -37,6 +37,7 @@ func (f *function) call(in *ssa.Call) {
 	if static && isLibrary(fn) {
 		f.callLibrary(fn, args, results)
 		f.watchPassed(fn.Name(), args...)
+		f.watchResults(results)
 	} else if body := f.worthInlining(in.Common()); body != nil {
 		f.inline(in.Common(), body, args, results)
 	} else {
@@ -47,6 +48,7 @@ func (f *function) call(in *ssa.Call) {
 		f.callScript(in.Common(), args, results, f.mayDrop())
 		if mayBeUnwatched {
 			f.watchPassed("call", append(args, f.callee(in.Common()))...)
+			f.watchResults(results)
 		}
 	}
 }

@@ -109,3 +109,12 @@ func (f *function) watchPassed(operation string, operands ...*rt.Var) {
 		f.tell("passed", rt.WatchPassed(w, operation, operands), operands...)
 	}
 }
+
+// watchResults tells of the slices that a call which may be of the library has returned.
+func (f *function) watchResults(results []*rt.Var) {
+	for _, v := range results {
+		if v != nil && v.Type.Kind() == reflect.Slice {
+			f.watchPassed("result", v)
+		}
+	}
+}

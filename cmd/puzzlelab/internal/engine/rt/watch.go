@@ -40,6 +40,7 @@ type MemoryWatcher interface {
 	// that may be of the library. The operands are valid only meanwhile.
 	// It is also called after a "lookup" in a map, after a cell's "define NAME", and
 	// with "calling" before each "call" that may turn out to be of the user's code.
+	// Each slice that such a call returns is passed as a "result".
 	Passed(f *Frame, operation string, operands []reflect.Value)
 }
 
