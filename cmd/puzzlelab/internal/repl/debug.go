@@ -18,7 +18,7 @@ func (p *Prompt) promptText() string {
 
 // stepOrRepeat is step, but a bare Enter at a stop repeats the last :step or :next.
 func (p *Prompt) stepOrRepeat() error {
-	blank, err := p.step()
+	blank, err := p.step(false)
 	if last := p.session.LastStep(); blank && p.interactive && last != "" {
 		p.Run(session.Cell{Source: last, Unlisted: true, Silent: true})
 	}

@@ -243,7 +243,7 @@ func (p *Prompt) Loop() {
 // piped input counts as Enter from then on.
 func (p *Prompt) Pause() error {
 	for !p.quit {
-		blank, err := p.step()
+		blank, err := p.step(!p.interactive) // the lesson's next step may be for the debugger
 		if blank || err != nil && !p.interactive {
 			return nil
 		} else if err != nil {
@@ -253,13 +253,13 @@ func (p *Prompt) Pause() error {
 	return ErrLeft
 }
 
-// step reads and runs one input.
-func (p *Prompt) step() (blank bool, err error) {
+// step reads and runs one input. The end of the input ends a stopped cell, unless keepStop is set.
+func (p *Prompt) step(keepStop bool) (blank bool, err error) {
 	text, err := p.console.readCell(p.promptText())
 	switch {
 	case errors.Is(err, errAbandoned):
 		return false, nil
-	case errors.Is(err, io.EOF) && p.session.Stopped():
+	case errors.Is(err, io.EOF) && p.session.Stopped() && !keepStop:
 		p.leaveDebugger()
 		return false, nil
 	case err != nil && !errors.Is(err, io.EOF):
