@@ -13,6 +13,7 @@ package gonb
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,7 @@ type Translator struct {
 
 	usesFlags bool // some cell has mentioned package flag
 	program   program
+	mentions  mentions
 }
 
 // Reset forgets the cells so far.
@@ -94,8 +96,11 @@ func (t *Translator) runCode(p *parsed, asProgram bool, r Runner) bool {
 		}
 		main.Source = opening + main.Source + "\n}()"
 	}
-	if declared, ok := declarationsOf(p.top); asProgram && ok {
-		if !t.program.start(p.top, declared, r) {
+	if t.mentions == nil {
+		t.mentions = mentions{}
+	}
+	if declared, ok := declarationsOf(p.top, t.mentions); asProgram && ok {
+		if !t.program.start(p.top, declared, t.codeAfterStart(p), t.mentions, r) {
 			return false
 		}
 		if main == nil && p.test == nil {
@@ -105,6 +110,17 @@ func (t *Translator) runCode(p *parsed, asProgram bool, r Runner) bool {
 		return false
 	}
 	return main == nil || r.Run(*main)
+}
+
+// codeAfterStart returns a cell's main, and for a %test the names of all that is declared.
+func (t *Translator) codeAfterStart(p *parsed) (code string) {
+	if p.main != nil {
+		code = p.main.Source
+	}
+	if p.test != nil {
+		code += "\n" + strings.Join(slices.Collect(maps.Keys(t.mentions)), " ")
+	}
+	return code
 }
 
 func runAll(r Runner, cells ...Cell) bool {

@@ -21,7 +21,8 @@ import (
 //	                                   /* a.ipynb[1]:3 */ var a = f()
 //	                                   /* a.ipynb[2]:1 */ func init() { init_log() }
 //
-// The comments are for an error that quotes such a line.
+// The comments are for an error that quotes such a line. reach.go says which
+// variables a cell can do without.
 
 // A program is the declarations that each later cell repeats.
 type program []repeated
@@ -30,6 +31,7 @@ type program []repeated
 type repeated struct {
 	source string
 	names  []string
+	lazy   bool // it has no effects, so only a cell that can reach it needs it
 }
 
 // The declarations of one cell.
@@ -40,12 +42,14 @@ type declarations struct {
 	main    *Cell   // a call of its main function, if it has one
 }
 
-// declarationsOf reports false for a cell that has statements or mistakes.
-func declarationsOf(cell Cell) (d declarations, ok bool) {
+// declarationsOf adds what a cell's declarations mention to m. It reports false
+// for a cell that has statements or mistakes.
+func declarationsOf(cell Cell, m mentions) (d declarations, ok bool) {
 	text := "package p;" + source.WithoutHeader(cell.Source)
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", text, parser.SkipObjectResolution)
 	if err != nil {
+		m.add(cell.Source, "")
 		return d, false
 	}
 	lineOf := func(n ast.Node) int { return cell.Line + files.PositionFor(n.Pos(), false).Line - 1 }
@@ -62,11 +66,20 @@ func declarationsOf(cell Cell) (d declarations, ok bool) {
 		switch decl := decl.(type) {
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
-				if value, isValue := spec.(*ast.ValueSpec); isValue && decl.Tok == token.VAR {
-					d.own = append(d.own, repeat(spec, "var "+sourceOf(spec), value.Names...))
+				switch spec := spec.(type) {
+				case *ast.TypeSpec:
+					m.add(sourceOf(spec), spec.Name.Name)
+				case *ast.ValueSpec:
+					r := repeat(spec, "var "+sourceOf(spec), spec.Names...)
+					r.lazy = !mayHaveEffects(spec)
+					if decl.Tok == token.VAR {
+						d.own = append(d.own, r)
+					}
+					m.add(sourceOf(spec), r.names...)
 				}
 			}
 		case *ast.FuncDecl:
+			m.add(sourceOf(decl), owner(decl))
 			switch name := decl.Name.Name; {
 			case decl.Recv != nil:
 			case name == "main":
@@ -91,11 +104,21 @@ func (p program) without(names []string) program {
 }
 
 // start does all that comes before a cell's main, and reports whether to go on.
-func (p *program) start(cell Cell, d declarations, r Runner) bool {
+// The code is all else that the cell will run.
+func (p *program) start(cell Cell, d declarations, code string, m mentions, r Runner) bool {
 	added := append(p.without(d.names), d.missing...)
+	roots := []string{cell.Source, code}
+	for _, declaration := range added {
+		if !declaration.lazy {
+			roots = append(roots, declaration.source)
+		}
+	}
+	reached := m.reachedFrom(strings.Join(roots, "\n"))
 	lines := []string{cell.Source}
 	for _, declaration := range added {
-		lines = append(lines, declaration.source)
+		if !declaration.lazy || slices.ContainsFunc(declaration.names, func(name string) bool { return reached[name] }) {
+			lines = append(lines, declaration.source)
+		}
 	}
 	if !r.Run(cell.at(cell.Line, strings.Join(lines, "\n"))) {
 		return false
