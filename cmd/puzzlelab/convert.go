@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -112,9 +113,13 @@ func checkNotebookTarget(path string) error {
 	if err := checkNotebookName(path); err != nil {
 		return err
 	}
-	form, _ := notebook.FormOf(path)
-	if info, err := os.Stat(path); form == notebook.Go && err == nil && info.Mode().IsRegular() {
-		if old, err := notebook.ReadFile(path); err == nil && old.Notebook == nil {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil // there is no file to lose
+	}
+	form, named := notebook.FormOf(target)
+	if info, err := os.Stat(target); form == notebook.Go && named && err == nil && info.Mode().IsRegular() {
+		if old, err := notebook.ReadFile(target); err == nil && old.Notebook == nil {
 			return fmt.Errorf("%s: this is a program, which a notebook would replace; name another file, or delete it first", path)
 		}
 	}
