@@ -51,6 +51,11 @@ func TestAReplayNamesWhatDiffers(t *testing.T) {
 		{"goroutines that run on", []string{"var n atomic.Int64", "go func() { for { n.Add(1); time.Sleep(time.Millisecond) } }()", "n = atomic.Int64{}", "seen := n.Load()"}, "", "n seen"},
 		{"the system", []string{"pid := os.Getpid()", "pid + 1"}, "it pid", ""},
 		{"an address", []string{`text := fmt.Sprintf("%p %d", new(int), reflect.ValueOf(os.Getpid).Call(nil)[0].Int())`}, "text", ""},
+		{"addresses out of a hash's sight", []string{
+			"a, b, c := " + large + ", " + large + ", " + large, "a[4999] = int(uintptr(unsafe.Pointer(new(int))))",
+			`b[4999] = len(fmt.Sprintf("%p", new(int)))`, "c[4999] = int(reflect.ValueOf(new(int)).Pointer())",
+		}, "", "a b c"},
+		{"the heap's figures", []string{"a := " + large + "; { var m runtime.MemStats; runtime.ReadMemStats(&m); a[4999] = int(m.Mallocs) }"}, "", "a"},
 		{"later random numbers", []string{"n := 1", "{ n = 9" + stop, "for range n { rand.Int() }; a := " + large + "; a[4999] = rand.Int()"}, "n", "a"},
 		{"an unchanged file", []string{`data, _ := os.ReadFile("steady")`}, "", ""},
 		{"a changed file", []string{`data, _ := os.ReadFile("changing")`}, "", "data"},

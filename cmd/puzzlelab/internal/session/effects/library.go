@@ -18,6 +18,7 @@ const (
 	byGoroutines = "has goroutines, whose order varies"
 	byClock      = "reads the clock"
 	bySystem     = "reads from the system"
+	byAddress    = "takes the address of a value, which varies"
 )
 
 // varying gives the reason for the library's functions that have one, apart from
@@ -33,6 +34,10 @@ var varying = map[string]string{
 	"context.WithDeadline": byClock, "context.WithDeadlineCause": byClock, "context.WithTimeout": byClock, "context.WithTimeoutCause": byClock,
 
 	"path/filepath.Glob": bySystem, "path/filepath.Walk": bySystem, "path/filepath.WalkDir": bySystem,
+	"runtime.ReadMemStats": bySystem, "runtime/debug.ReadGCStats": bySystem,
+	"(*hash/maphash.Hash).Sum": bySystem, "(*hash/maphash.Hash).Sum64": bySystem, // its zero value draws a seed
+
+	"(reflect.Value).Pointer": byAddress, "(reflect.Value).UnsafeAddr": byAddress,
 }
 
 // readingCalls change nothing through their arguments, and keep none of them.
@@ -99,6 +104,25 @@ func whyVaries(fn *types.Func) string {
 		return bySystem
 	}
 	return varying[fullName(fn)]
+}
+
+// takesAddress reports whether a call turns a pointer into a number or into text.
+func (s scanner) takesAddress(call *ast.CallExpr) bool {
+	if fun := s.info.Types[call.Fun]; fun.IsType() && len(call.Args) == 1 {
+		return isBasic(fun.Type, types.Uintptr) && isBasic(s.info.TypeOf(call.Args[0]), types.UnsafePointer)
+	}
+	callee, _ := typeutil.Callee(s.info, call).(*types.Func)
+	if callee == nil || callee.Pkg() == nil || callee.Pkg().Path() != "fmt" || callee.Name() == "Printf" {
+		return false
+	}
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		format := s.info.Types[arg].Value
+		return format != nil && strings.Contains(format.ExactString(), "%p")
+	})
+}
+
+func isBasic(t types.Type, kind types.BasicKind) bool {
+	return t != nil && t.Underlying() == types.Typ[kind]
 }
 
 // isMadeSteady reports whether a call stands within one that hides how it varies:

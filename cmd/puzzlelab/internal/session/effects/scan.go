@@ -28,6 +28,10 @@ func (s scanner) scan(root ast.Node) *Effects {
 			s.name(e, n, outer)
 		case *ast.GoStmt, *ast.SelectStmt:
 			e.Varies = cmp.Or(e.Varies, byGoroutines)
+		case *ast.CallExpr:
+			if s.takesAddress(n) {
+				e.Varies = cmp.Or(e.Varies, byAddress)
+			}
 		case *ast.RangeStmt:
 			if mayBeMap(s.info.TypeOf(n.X)) {
 				e.Varies = cmp.Or(e.Varies, byMapOrder)
