@@ -94,7 +94,7 @@ func TestOwnModule(t *testing.T) {
 	// Tidying would fetch what the tests of our dependencies import; -mod=mod does the rest of its job.
 	steps := regexp.MustCompile("(?s)```sh\n(.*?)```").FindStringSubmatch(string(page))[1]
 	steps = strings.NewReplacer("../puzzlelab", `"$SOURCE"`, "go mod tidy", `cp "$SOURCE/go.sum" .`).Replace(steps)
-	cmd := exec.CommandContext(t.Context(), "sh", "-ec", steps+"puzzlelab run .")
+	cmd := limitedCommand(t, "sh", "-ec", steps+"puzzlelab run .")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "SOURCE="+source, "GOFLAGS=-mod=mod", "GOPROXY=off")
 	if got, err := cmd.CombinedOutput(); err != nil || !strings.HasSuffix(string(got), "\n677\n677\n") {
 		t.Errorf("%v:\n%s", err, got)
@@ -116,14 +116,14 @@ func TestDocExamples(t *testing.T) {
 		}
 		saveFiles(t, page, dir)
 		for _, ex := range examplesOf(page, "console", "$ ") {
-			ex.expect(t, exec.CommandContext(t.Context(), "sh", "-c", ex.input), dir)
+			ex.expect(t, limitedCommand(t, "sh", "-c", ex.input), dir)
 		}
 		var session example
 		for _, ex := range examplesOf(page, "repl", ">>> ") {
 			session.input, session.output = session.input+ex.input, session.output+ex.output
 		}
 		if session.input != "" {
-			cmd := exec.CommandContext(t.Context(), "puzzlelab")
+			cmd := limitedCommand(t, "puzzlelab")
 			cmd.Stdin = strings.NewReader(session.input)
 			session.expect(t, cmd, dir)
 		}

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -23,7 +22,7 @@ var exact = flag.Bool("exact", false, "compare the pictures of the example noteb
 // inEmptyFolder runs puzzlelab with no input, and returns all that it printed.
 func inEmptyFolder(t *testing.T, args ...string) []byte {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "puzzlelab", args...)
+	cmd := limitedCommand(t, "puzzlelab", args...)
 	cmd.Dir = t.TempDir()
 	cmd.Env = append(os.Environ(), "HOME="+t.TempDir())
 	out, err := cmd.CombinedOutput()

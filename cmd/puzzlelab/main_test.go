@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -16,6 +18,15 @@ var update = flag.Bool("update", false, "rewrite the expected output in testdata
 // TestMain puts the test binary on PATH as puzzlelab.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"puzzlelab": main})
+}
+
+// limitedCommand returns a command that is killed if a fault leaves it running.
+func limitedCommand(tb testing.TB, name string, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
+	tb.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.WaitDelay = time.Minute // for a child that keeps its output open
+	return cmd
 }
 
 // TestScripts runs the archives of testdata/script, one for each behaviour.

@@ -3,7 +3,6 @@ package main
 import (
 	"flag"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -94,7 +93,7 @@ func proveWrong(t *testing.T, puzzle, path, want string) {
 func expectVerdict(t *testing.T, status int, pattern string, args ...string) string {
 	t.Helper()
 	var stderr strings.Builder
-	cmd := exec.Command("puzzlelab", args...)
+	cmd := limitedCommand(t, "puzzlelab", args...)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if strings.Contains(stderr.String(), "is on PATH") {

@@ -42,7 +42,7 @@ func TestEveryScriptRunsAsCompiled(t *testing.T) {
 // buildForTest builds a package or a file, and returns the program's path.
 func buildForTest(t testing.TB, source string) string {
 	program := filepath.Join(t.TempDir(), "program.exe")
-	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", program, source).CombinedOutput(); err != nil {
+	if out, err := limitedCommand(t, "go", "build", "-ldflags=-s -w", "-o", program, source).CombinedOutput(); err != nil {
 		t.Fatalf("go build %s: %v\n%s", source, err, out)
 	}
 	return program

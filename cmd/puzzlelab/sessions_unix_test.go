@@ -99,7 +99,7 @@ func TestABadResumeSpoilsNoLaterOne(t *testing.T) {
 	must(os.Rename(data+".away", data))
 	wantIn(t, pipeInto(t, home, "", "--resume", "--memory", "40MiB"), "skipped [2]", "memory")
 	// A limit on the size of files stands in for a full disk.
-	full := exec.Command("sh", "-c", "trap '' XFSZ; ulimit -f 2; puzzlelab --resume")
+	full := limitedCommand(t, "sh", "-c", "trap '' XFSZ; ulimit -f 2; puzzlelab --resume")
 	full.Dir, full.Env = home, []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}
 	output, err := full.CombinedOutput()
 	must(err)

@@ -29,7 +29,7 @@ var accidents = []struct{ pattern, replacement string }{
 // outcomeOf runs a test command, and returns its output with its exit status.
 func outcomeOf(t *testing.T, command, dir, args string) string {
 	profile := filepath.Join(t.TempDir(), "cover.out")
-	cmd := exec.Command(command, append([]string{"test"}, strings.Fields(strings.ReplaceAll(args, "PROFILE", profile))...)...)
+	cmd := limitedCommand(t, command, append([]string{"test"}, strings.Fields(strings.ReplaceAll(args, "PROFILE", profile))...)...)
 	cmd.Dir = dir
 	output, err := cmd.Output()
 	if _, ran := errors.AsType[*exec.ExitError](err); err != nil && !ran {

@@ -288,7 +288,14 @@ func TestACellPlaysALesson(t *testing.T) {
 
 func TestAGoroutinePrintsToTheLatestCell(t *testing.T) {
 	c := newKernel(t)
-	id := c.submit(`go func() { time.Sleep(100 * time.Millisecond); fmt.Print("late") }()`)
+	trigger := filepath.Join(t.TempDir(), "trigger")
+	c.run(fmt.Sprintf(`go func() {
+	for _, err := os.Stat(%q); err != nil; _, err = os.Stat(%[1]q) { time.Sleep(time.Millisecond) }
+	fmt.Print("late")
+}()`, trigger))
+	id := c.submit("x := 1")
+	c.finish(id)
+	check(t, os.WriteFile(trigger, nil, 0o600))
 	published := c.until(id, "stdout")
 	c.expect(published[len(published)-1:], "stdout late")
 }
