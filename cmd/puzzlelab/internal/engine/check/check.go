@@ -93,10 +93,11 @@ func (im unitImporter) Import(path string) (*types.Package, error) {
 
 // checkUnit fills in the unit's Pkg and Info from its files.
 func (c *Checker) checkUnit(unit *Unit) []problem {
+	names, expressions := mapSizes(unit.Files)
 	unit.Info = &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, expressions),
 		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Uses:         make(map[*ast.Ident]types.Object, names),
 		Implicits:    map[ast.Node]types.Object{},
 		Instances:    map[*ast.Ident]types.Instance{},
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
@@ -135,4 +136,21 @@ func (c *Checker) checkUnit(unit *Unit) []problem {
 // IsLibrary reports whether pkg is compiled into puzzlelab.
 func IsLibrary(pkg *types.Package) bool {
 	return pkg != nil && !IsUsers(pkg) && !strings.HasPrefix(pkg.Path(), genericPrefix)
+}
+
+// mapSizes estimates the sizes of the checker's two largest maps, which are slow
+// to grow once they no longer fit the processor's cache. It leaves out a quarter,
+// since a name that is being declared gets no entry in either.
+func mapSizes(files []*ast.File) (names, expressions int) {
+	for _, file := range files {
+		for n := range ast.Preorder(file) {
+			if _, ok := n.(ast.Expr); ok {
+				expressions++
+			}
+			if _, ok := n.(*ast.Ident); ok {
+				names++
+			}
+		}
+	}
+	return names * 3 / 4, expressions * 3 / 4
 }
