@@ -94,7 +94,7 @@ func TestSlipsAreFoundAndShrunk(t *testing.T) {
 			if !slices.ContainsFunc(jury.Edges(), func(test task.Test) bool { f, _ := s.try(t.Context(), test.Input); return f != nil }) {
 				t.Error("no edge case finds it")
 			}
-			jury.Edges = func() []task.Test { return nil }
+			jury.Edges = nil
 			for seed := range int64(3) {
 				_, f, err := stress.Search(t.Context(), jury, seed, stress.Trials, s.try)
 				if f == nil {

@@ -173,13 +173,17 @@ func align(rows [][]string, gap string, right map[int]bool) []string {
 // Table returns a class's results, a line for each solution.
 func (st Style) Table(round Round, sheets []Sheet) string {
 	var remarks []string
-	right, spared := 0, int64(0)
+	right, unjudged, spared := 0, 0, int64(0)
 	for _, s := range sheets {
 		t := s.Total()
 		remark := t.Failure.Why
-		if t.Verdict == Accepted {
+		switch t.Verdict {
+		case Accepted:
 			right++
-		} else if t.Failure.wasRun() {
+		case NotRun, JudgeError:
+			unjudged++
+		}
+		if t.Failure.wasRun() {
 			remark = t.Failure.Case.Name + ": " + remark
 		}
 		if mark := "imports " + s.Library; s.Library != "" && !strings.Contains(remark, mark) {
@@ -191,7 +195,11 @@ func (st Style) Table(round Round, sheets []Sheet) string {
 	if spared > 0 {
 		table += fmt.Sprintf("the memory of Go solutions leaves out the interpreter's own %s\n", formatMemory(spared))
 	}
-	return table + fmt.Sprintf("%d of %d solutions passed every case\n", right, len(sheets))
+	table += fmt.Sprintf("%d of %d solutions passed every case", right, len(sheets))
+	if unjudged > 0 {
+		table += fmt.Sprintf("; %d not judged", unjudged)
+	}
+	return table + "\n"
 }
 
 // Trials returns the table of a package's own submissions.
