@@ -39,7 +39,7 @@ func OutlineOf(c Cell) Outline {
 	}
 	visit := func(root ast.Node) {
 		for n := range ast.Preorder(root) {
-			if runs(n) && !(cell.program && n == root) { // a package's variables are set by no statement
+			if runs(n) && (!cell.program || n != root) { // a package's variables are set by no statement
 				o.Lines = append(o.Lines, line(n))
 			}
 			switch n := n.(type) {

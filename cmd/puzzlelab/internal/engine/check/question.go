@@ -206,7 +206,8 @@ func onlyReads(statements []ast.Stmt, info *types.Info) bool {
 			}
 		case *ast.CallExpr:
 			fun := info.Types[n.Fun]
-			if !fun.IsType() && !(fun.IsBuiltin() && slices.Contains([]string{"len", "cap", "min", "max"}, types.ExprString(n.Fun))) {
+			harmless := fun.IsBuiltin() && slices.Contains([]string{"len", "cap", "min", "max"}, types.ExprString(n.Fun))
+			if !fun.IsType() && !harmless {
 				return false
 			}
 		}
