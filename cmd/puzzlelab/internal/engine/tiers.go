@@ -50,7 +50,10 @@ func compile(list *listing.Listing) {
 	if !chosen {
 		limit = hotAfter
 	}
-	list.Code.Body = yaegi.New(list, limit)
+	body := yaegi.New(list, limit)
+	run := rt.Op(body.Run)
+	list.Code.Body = body
+	list.Code.Run.Store(&run)
 	if list.Code.Deferred != nil {
 		list.Code.Recover = vm.Fragment(list, list.Recover)
 	}

@@ -35,7 +35,7 @@ func (f *function) later(common *ssa.CallCommon) *rt.Later {
 		if later.Library {
 			later.Op = rt.CallLibrary(f.library(fn), args, nil)
 		} else {
-			later.Op = f.newCall(common, nil, args).Run
+			later.Call = f.newCall(common, nil, args)
 		}
 	default:
 		if common.IsInvoke() {
@@ -43,7 +43,10 @@ func (f *function) later(common *ssa.CallCommon) *rt.Later {
 		} else {
 			later.Func = callee
 		}
-		later.Op = f.newCall(common, copies[len(args)], args).Run
+		later.Call = f.newCall(common, copies[len(args)], args)
+	}
+	if later.Call != nil {
+		later.Op = later.Call.Run
 	}
 	return later
 }

@@ -24,7 +24,7 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/engine/rt/abi"
 )
 
-// A Compiler makes a listing runnable: it sets the Body and Recover of its code.
+// A Compiler makes a listing runnable: it sets the Body, Run and Recover of its code.
 type Compiler func(*listing.Listing)
 
 // A Program is the functions, types and variables of a program or a session.

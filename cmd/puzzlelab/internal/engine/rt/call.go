@@ -92,9 +92,10 @@ func (c *Call) Return(f, callee *Frame) {
 // A Later is the call of a go or defer statement. The statement copies the
 // operands to a block of their own, which the call takes for its frame.
 type Later struct {
-	Op      Op   // works on the variables that [Later.Copy] has returned
-	Func    *Var // the operand that is called, if it is a func value
-	Library bool // it calls compiled code
+	Op      Op    // works on the variables that [Later.Copy] has returned
+	Call    *Call // what Op makes, unless it names a built-in or library function
+	Func    *Var  // the operand that is called, if it is a func value
+	Library bool  // it calls compiled code
 
 	operands, copies []*Var
 	block            *abi.Type
@@ -131,6 +132,16 @@ func (b boundCall) run(t *thread) {
 	b.Op(b.values)
 }
 
+// start is run for a new goroutine, but leaves it to run a script's function.
+func (b boundCall) start() *Frame {
+	if b.Call == nil {
+		b.run(current())
+		return nil
+	}
+	b.values.thread = current()
+	return b.Call.Start(b.values)
+}
+
 // Go starts a goroutine.
 func Go(call *Later) Op {
 	return func(f *Frame) {
@@ -138,6 +149,6 @@ func Go(call *Later) Op {
 			fatal("go of nil func value")
 		}
 		bound := call.bind(f, boundCall{})
-		f.thread.job.spawn(f.thread.where(), func() { bound.run(current()) }, nil)
+		f.thread.job.spawnCall(f.thread.where(), bound.start, nil)
 	}
 }

@@ -43,6 +43,9 @@ type Select struct {
 
 // Op returns the operation that makes the selection.
 func (s Select) Op() Op {
+	if op := s.lone(); op != nil {
+		return op
+	}
 	elems, timed := make([]*abi.Type, len(s.Cases)), false
 	for i, c := range s.Cases {
 		elems[i] = elemOf(c.Chan)
@@ -97,7 +100,7 @@ func attempt(cases []reflect.SelectCase) (chosen int, value reflect.Value, ok bo
 // block is reflect.Select, ended by an interrupt.
 func (t *thread) block(cases []reflect.SelectCase, timed bool) (chosen int, value reflect.Value, ok bool) {
 	stop := len(cases)
-	cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(t.job.ctx.Done())})
+	cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(t.job.done)})
 	choose := func() { chosen, value, ok = reflect.Select(cases) }
 	if timed {
 		activity := &t.job.machine.activity

@@ -27,16 +27,14 @@ type Code struct {
 	Inspector Inspector
 	Outline   *Outline // only under a Watcher
 	Body      Body
-	Recover   Op // sets the results after a recovered panic
+	Run       atomic.Pointer[Op] // runs the body on a frame that holds its arguments, in the tier that it has reached
+	Recover   Op                 // sets the results after a recovered panic
 
 	outdated atomic.Bool
 }
 
-// A Body runs the statements of a function, in whichever tier it has reached.
+// A Body is the statements of a function.
 type Body interface {
-	// Run runs the function on a frame that holds its arguments.
-	Run(f *Frame)
-
 	// Promote moves the function to the VM, because hot code calls it.
 	Promote()
 

@@ -57,10 +57,7 @@ func hasEntries(m *sync.Map) bool {
 // wait calls block, which only another goroutine can end.
 func (t *thread) wait(block func()) {
 	t.job.waiting.Add(1)
-	defer func() {
-		t.job.machine.activity.events.Add(1)
-		t.job.waiting.Add(-1)
-	}()
+	defer t.endWait()
 	block()
 }
 
@@ -83,6 +80,11 @@ func (j *job) deadlockMessage() string {
 		return "fatal error: no goroutines (main called runtime.Goexit) - deadlock!"
 	}
 	return "fatal error: all goroutines are asleep - deadlock!"
+}
+
+func (t *thread) endWait() {
+	t.job.machine.activity.events.Add(1)
+	t.job.waiting.Add(-1)
 }
 
 // A deadlockWatch looks at a machine once a tick.

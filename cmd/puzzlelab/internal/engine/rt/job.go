@@ -15,6 +15,7 @@ type job struct {
 	aside   bool            // see [Machine.RunAside]
 	outer   context.Context // the caller's
 	ctx     context.Context
+	done    <-chan struct{} // of ctx
 	cancel  context.CancelFunc
 	stopped atomic.Bool
 	alerts  atomic.Int64 // not 0 once it has stopped, and during a pause
@@ -32,6 +33,7 @@ func (m *Machine) newJob(ctx context.Context, name string) *job {
 	// The job's context ends only after the job is marked as stopped, so that
 	// no script sees the error with which a solver gives up.
 	j.ctx, j.cancel = context.WithCancel(m.withHost(context.WithoutCancel(ctx), name))
+	j.done = j.ctx.Done()
 	context.AfterFunc(ctx, j.noticeInterrupt)
 	return j
 }
@@ -136,21 +138,33 @@ func (j *job) await(ended <-chan struct{}) {
 
 // spawn runs body on a new goroutine of the job, and then after, if given.
 func (j *job) spawn(origin *Site, body, after func()) {
+	j.spawnCall(origin, func() *Frame { body(); return nil }, after)
+}
+
+// spawnCall is spawn for a body that may return a frame to run. With the body off
+// the stack by then, a goroutine that waits on a channel fits in Go's smallest stack.
+func (j *job) spawnCall(origin *Site, body func() *Frame, after func()) {
 	local := j.newLocal()
-	t := &local.Value
-	t.origin = origin
-	j.count(t, +1)
+	local.Value.origin, local.Value.after = origin, after
+	j.count(&local.Value, +1)
 	go func() {
 		attach(local)
-		defer func() {
-			j.count(t, -1)
-			if after != nil {
-				after()
+		defer finishThread()
+		defer reportPanic()
+		if f := body(); f != nil {
+			if p := f.run(); p != nil {
+				panic(p)
 			}
-		}()
-		defer t.report()
-		body()
+		}
 	}()
+}
+
+func finishThread() {
+	t := current()
+	t.job.count(t, -1)
+	if t.after != nil {
+		t.after()
+	}
 }
 
 // count notes that a thread starts (+1) or ends (-1).

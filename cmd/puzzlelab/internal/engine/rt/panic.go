@@ -129,14 +129,19 @@ func Recover(dst *Var) Op {
 // deferred calls on the way.
 func (f *Frame) try(op Op) *panicking {
 	returned := false
-	defer func() {
-		if !returned {
-			f.exit()
-		}
-	}()
+	defer f.exitUnless(&returned)
 	f.catch(op)
 	returned = true
-	t := f.thread
+	return f.thread.takeCaught()
+}
+
+func (f *Frame) exitUnless(returned *bool) {
+	if !*returned {
+		f.exit()
+	}
+}
+
+func (t *thread) takeCaught() *panicking {
 	p := t.caught
 	if p != nil {
 		t.caught = nil

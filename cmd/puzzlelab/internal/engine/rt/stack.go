@@ -113,7 +113,11 @@ func (f *Frame) run() *panicking {
 		t.overflow(t.maxNested)
 	}
 	f.Push()
-	p := f.try(runBody)
+	returned := false // this is Frame.try, written out to save Go's stack
+	defer f.exitUnless(&returned)
+	f.catch(*f.Code.Run.Load())
+	returned = true
+	p := t.takeCaught()
 	if p != nil {
 		p = f.unwind(p)
 	}
@@ -121,5 +125,3 @@ func (f *Frame) run() *panicking {
 	t.dropNotesFrom(noted)
 	return p
 }
-
-func runBody(f *Frame) { f.Code.Body.Run(f) }

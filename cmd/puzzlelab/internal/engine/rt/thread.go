@@ -19,6 +19,7 @@ type thread struct {
 	joined    bool                        // package testing has started it
 	tidying   bool                        // it makes the last deferred calls of a stopped job
 	origin    *Site                       // the go statement
+	after     func()                      // what to do when it has ended; may be nil
 	caught    *panicking                  // between catch and try
 	escaped   *panicking                  // left a function that compiled code had called
 	numbered  *numbered                   // nil until it turns a pointer into a number
@@ -65,12 +66,13 @@ func (m *Machine) adopt(inherited *abi.Local[thread]) {
 	}
 }
 
-// report, when deferred, turns a panic that ends a goroutine into its job's failure.
-func (t *thread) report() {
+// reportPanic, when deferred, turns a panic that ends a goroutine into its job's failure.
+func reportPanic() {
 	thrown := recover()
 	if thrown == nil {
 		return
 	}
+	t := current()
 	t.top = nil
 	failure := t.panicOf(thrown).failure()
 	failure.Trace = t.withOrigin(failure.Trace)

@@ -73,12 +73,10 @@ func (fn *Function) Outdate() {
 	}
 }
 
-// Run runs the function from its beginning.
-func (fn *Function) Run(f *rt.Frame) {
-	if !fn.Hot() {
-		fn.Promote()
-	}
-	execute(f, fn.program.start())
+// Op returns the operation that runs the function from its beginning.
+func (fn *Function) Op() rt.Op {
+	fn.Promote()
+	return fn.program.op()
 }
 
 // RunFrom runs the rest of a call that has reached the head of a loop.
@@ -90,8 +88,7 @@ func (fn *Function) RunFrom(f *rt.Frame, loop *listing.Label) {
 // Fragment returns an operation that does some entries of a listing, among which
 // are no jumps and no return.
 func Fragment(list *listing.Listing, entries []listing.Entry) rt.Op {
-	start := assemble(list, entries, nil).start()
-	return func(f *rt.Frame) { execute(f, start) }
+	return assemble(list, entries, nil).op()
 }
 
 // A program is instructions. The first only points to its Function, if it has one.
@@ -102,6 +99,11 @@ type program struct {
 }
 
 func (p *program) start() *instr { return &p.instrs[1] }
+
+func (p *program) op() rt.Op {
+	start := p.start()
+	return func(f *rt.Frame) { execute(f, start) }
+}
 
 // functionOf returns the function of hot code.
 func functionOf(code *rt.Code) *Function {

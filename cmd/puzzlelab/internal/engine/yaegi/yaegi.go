@@ -45,11 +45,17 @@ func New(list *listing.Listing, limit int64) *Function {
 // warm counts a call or a round, and reports whether the VM should take over.
 func (fn *Function) warm() bool { return fn.limit != Never && fn.Hot() || fn.heat.Add(1) > fn.limit }
 
-// Run runs the function on a frame that holds its arguments.
+// Run is the function's first [rt.Code.Run]. It puts the VM in its own place once
+// the function is hot.
 func (fn *Function) Run(f *rt.Frame) {
-	if fn.warm() || f.Depth > deepest {
-		fn.Function.Run(f)
-	} else {
+	switch {
+	case fn.warm():
+		hot := fn.Op()
+		fn.list.Code.Run.Store(&hot)
+		hot(f)
+	case f.Depth > deepest:
+		fn.Op()(f)
+	default:
 		fn.interpret(f)
 	}
 }
