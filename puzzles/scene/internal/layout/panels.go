@@ -34,16 +34,17 @@ func (p *Page) timeline(t *scene.Timeline) *canvas.Canvas {
 	c.Text(left-10, 10, t.Unit, names)
 	now := canvas.Style{Size: 13, Font: canvas.Bold, Color: scene.White, Align: canvas.Center}
 	nowX, nowWidth := x(float64(t.Now)+0.5), max(now.Width(strconv.Itoa(t.Now))+12, 22)
+	labelX := min(nowX, c.Width-nowWidth/2)
 	for _, tick := range fit.Moments(t.End, int(length/(now.Width(strconv.Itoa(t.End))+22))) {
 		at := x(tick.At + 0.5)
-		if t.Now == 0 || math.Abs(at-nowX) > (nowWidth+now.Width(tick.Label))/2+2 {
+		if t.Now == 0 || math.Abs(at-labelX) > (nowWidth+now.Width(tick.Label))/2+2 {
 			c.Text(at, 10, tick.Label, small(canvas.Center))
 		}
 	}
 	if t.Now > 0 {
 		c.Line(2, scene.Black, canvas.Point{X: nowX, Y: 18}, canvas.Point{X: nowX, Y: c.Height - 1})
-		c.Box(nowX-nowWidth/2, 0, nowWidth, 20, 10, scene.Black)
-		c.Text(nowX, 10, strconv.Itoa(t.Now), now)
+		c.Box(labelX-nowWidth/2, 0, nowWidth, 20, 10, scene.Black)
+		c.Text(labelX, 10, strconv.Itoa(t.Now), now)
 	}
 	for i, l := range t.Lanes {
 		y := top + lane*float64(i) + bar/2 + 4
