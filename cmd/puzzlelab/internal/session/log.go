@@ -16,7 +16,7 @@ import (
 	"puzzlelab/stdlib/display"
 )
 
-// A record is what it takes to run a cell again, and what speaks against it.
+// A record holds what is needed to run a cell again, and any reason not to.
 // It is also a line of the journal, where the last line with an ID counts.
 type record struct {
 	ID     int    `json:"id,omitempty"`
@@ -42,8 +42,8 @@ type record struct {
 	FailedLine int            `json:"failedLine,omitempty"` // what older journals have instead
 	Changed    string         `json:"changed,omitempty"`    // the call with which it changed files
 	Running    bool           `json:"running,omitempty"`    // its goroutines are alive, or were at a crash
-	// Goroutines that outlived the cell ended after the cell Until had begun,
-	// and Lingered after their own had ended.
+	// For goroutines that outlived the cell: Until is the ID of the last cell begun
+	// before they ended, and Lingered is how long they ran on.
 	Until    int           `json:"until,omitempty"`
 	Lingered time.Duration `json:"lingered,omitempty"`
 	since    time.Time

@@ -39,7 +39,7 @@ type process struct {
 	cmd    *exec.Cmd
 	orders *json.Encoder
 	dead   chan struct{}
-	cause  string // of death; read it after dead is closed
+	cause  string // why the worker ended; read it after dead is closed
 
 	// deathReported is set once the user has been told that the worker died,
 	// and for a worker that was shut down on purpose.

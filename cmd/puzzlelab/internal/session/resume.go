@@ -55,13 +55,13 @@ func ListEarlier(dir string) ([]Earlier, error) {
 		list = slices.DeleteFunc(list, func(e Earlier) bool { return !e.holdsWork })
 	}
 	slices.SortStableFunc(list, func(a, b Earlier) int {
-		return cmp.Or(cmp.Compare(a.standing(), b.standing()), a.file.Kind.Compare(b.file.Kind))
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), a.file.Kind.Compare(b.file.Kind))
 	})
 	return list, err
 }
 
-// standing is least for a session that has ended and may be missed.
-func (e Earlier) standing() int {
+// rank orders the list: sessions that have ended, then open ones, then finished piped runs.
+func (e Earlier) rank() int {
 	switch {
 	case e.file.Kind == store.Finished:
 		return 2

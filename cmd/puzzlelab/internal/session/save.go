@@ -56,7 +56,7 @@ func cutForce(arg string) (rest string, forced bool) {
 	return arg, false
 }
 
-// whyNotReplace returns what speaks against writing over a file, if anything does.
+// whyNotReplace returns the reason not to write over a file, or "" if there is none.
 func (s *Session) whyNotReplace(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return "" // there is nothing to lose

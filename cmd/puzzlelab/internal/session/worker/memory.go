@@ -51,7 +51,7 @@ type memory struct {
 	ceiling atomic.Int64
 
 	mu       sync.Mutex
-	passed   bool // and not yet settled
+	passed   bool // the limit has been passed, and settle has not run since
 	lowering bool // a call of lower is under way
 }
 

@@ -35,7 +35,7 @@ type worker struct {
 	debugging   debugging
 	crashLog    *os.File      // the real stderr, where the session looks for the cause of a death
 	wake        chan struct{} // tells the watch that a job has begun
-	tracking    sync.Mutex    // keeps the reports of running in order
+	tracking    sync.Mutex    // keeps the reports about live goroutines in order
 
 	mu      sync.Mutex
 	job     *job   // nil between jobs
@@ -93,7 +93,8 @@ func (w *worker) serve() error {
 	if err != nil {
 		return err
 	}
-	if w.in, err = newInput(func() { w.out.send(wire.Report{NeedInput: true}) }); err != nil {
+	w.in, err = newInput(func() { w.out.send(wire.Report{NeedInput: true}) })
+	if err != nil {
 		return err
 	}
 	os.Args = os.Args[:1]
