@@ -38,7 +38,10 @@ func (f *function) call(in *ssa.Call) {
 		f.callLibrary(fn, args, results)
 		f.watchPassed(fn.Name(), args...)
 		f.watchResults(results)
-	} else if body := f.worthInlining(in.Common()); body != nil {
+		return
+	}
+	body := f.worthInlining(in.Common())
+	if body != nil {
 		f.inline(in.Common(), body, args, results)
 	} else {
 		mayBeUnwatched := (!static || !isUsers(fn)) && f.memoryWatcher() != nil

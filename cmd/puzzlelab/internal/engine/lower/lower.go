@@ -100,7 +100,8 @@ func (p *Program) create(prog *ssa.Program, unit *check.Unit) *ssa.Package {
 	p.lookalikes.find(unit)
 	for _, generic := range unit.Generics {
 		// An instance is built when it is named, but any other function with its package.
-		if pkg := p.create(prog, generic); hasPlainFunctions(pkg) {
+		pkg := p.create(prog, generic)
+		if hasPlainFunctions(pkg) {
 			pkg.Build()
 		}
 	}

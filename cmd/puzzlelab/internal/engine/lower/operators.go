@@ -126,7 +126,8 @@ func (f *function) unary(in *ssa.UnOp) {
 func (f *function) convert(v, x ssa.Value) {
 	dst := f.operand(v)
 	from := f.wideIf(hasInfo(x.Type(), types.IsInteger) && hasInfo(v.Type(), types.IsString), x)
-	switch local := f.convertInPlace(v, x, dst, from); {
+	local := f.convertInPlace(v, x, dst, from)
+	switch {
 	case local != nil:
 		f.step("convert", local)
 	case isUnsafePointer(dst) != isUnsafePointer(from):

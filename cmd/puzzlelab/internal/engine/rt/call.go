@@ -36,14 +36,16 @@ func (d *Dead) Drop(f *Frame) {
 
 // Call calls a function that has no parameters, from within [Machine.Run].
 func (fn *Func) Call() {
-	if p := current().frame(fn).run(); p != nil {
+	p := current().frame(fn).run()
+	if p != nil {
 		panic(p)
 	}
 }
 
 // Run makes the call.
 func (c *Call) Run(f *Frame) {
-	if callee := c.Start(f); callee != nil {
+	callee := c.Start(f)
+	if callee != nil {
 		c.Finish(f, callee)
 	}
 }
@@ -75,7 +77,8 @@ func (c *Call) Start(f *Frame) (callee *Frame) {
 
 // Finish runs the frame that [Call.Start] has returned, on Go's stack.
 func (c *Call) Finish(f, callee *Frame) {
-	if p := callee.run(); p != nil {
+	p := callee.run()
+	if p != nil {
 		panic(p)
 	}
 	c.Return(f, callee)

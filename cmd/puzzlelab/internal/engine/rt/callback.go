@@ -85,7 +85,8 @@ func (c *Closure) begin() *Frame {
 // end runs that frame. Compiled code gets a panic as the value that the script
 // gave; if it lets that pass, the script's frame below finds the trace again.
 func (f *Frame) end() {
-	if p := f.run(); p != nil {
+	p := f.run()
+	if p != nil {
 		f.thread.escaped = p
 		panic(p.value)
 	}

@@ -65,7 +65,8 @@ func (m *Machine) NewCode() *Code {
 
 // Forget makes the next call build the code again.
 func (fn *Func) Forget() {
-	if code := fn.Built.Swap(nil); code != nil {
+	code := fn.Built.Swap(nil)
+	if code != nil {
 		code.outdated.Store(true)
 		code.Body.Outdate()
 	}

@@ -151,8 +151,10 @@ func (j *job) spawnCall(origin *Site, body func() *Frame, after func()) {
 		attach(local)
 		defer finishThread()
 		defer reportPanic()
-		if f := body(); f != nil {
-			if p := f.run(); p != nil {
+		f := body()
+		if f != nil {
+			p := f.run()
+			if p != nil {
 				panic(p)
 			}
 		}

@@ -31,7 +31,8 @@ func Lookup(dst, ok, m, key *Var, updating bool) Op {
 	}
 	access := m.Type.Access()
 	return func(f *Frame) {
-		if guard := f.readMap(*as[abi.Ptr](f, m), clash); guard != nil {
+		guard := f.readMap(*as[abi.Ptr](f, m), clash)
+		if guard != nil {
 			defer guard.endRead()
 		}
 		elem, found := access.Lookup(*as[abi.Ptr](f, m), f.Addr(key))
@@ -53,7 +54,8 @@ func Update(m, key, elem *Var) Op {
 	access := m.Type.Access()
 	return func(f *Frame) {
 		entries := *as[abi.Ptr](f, m)
-		if guard := f.writeMap(entries); guard != nil {
+		guard := f.writeMap(entries)
+		if guard != nil {
 			defer guard.endWrite()
 		}
 		elem.Type.Move(access.Assign(entries, f.Addr(key)), f.Addr(elem))
@@ -67,7 +69,8 @@ func Element(dst, m, key *Var) Op {
 	access := m.Type.Access()
 	return func(f *Frame) {
 		entries := *as[abi.Ptr](f, m)
-		if guard := f.writeMap(entries); guard != nil {
+		guard := f.writeMap(entries)
+		if guard != nil {
 			defer guard.endWrite()
 		}
 		*as[abi.Ptr](f, dst) = access.Assign(entries, f.Addr(key))
@@ -78,7 +81,8 @@ func Element(dst, m, key *Var) Op {
 func Delete(m, key *Var) Op {
 	keyType := abi.Of(m.Type.Reflect().Key())
 	return func(f *Frame) {
-		if guard := f.writeMap(*as[abi.Ptr](f, m)); guard != nil {
+		guard := f.writeMap(*as[abi.Ptr](f, m))
+		if guard != nil {
 			defer guard.endWrite()
 		}
 		f.value(m).SetMapIndex(keyType.Value(f.Addr(key)), reflect.Value{})
@@ -125,7 +129,8 @@ func NextRune(ok, index, char, runes *Var) Op {
 func NextEntry(ok, key, elem, iterator *Var, t reflect.Type) Op {
 	keyType, elemType := abi.Of(t.Key()), abi.Of(t.Elem())
 	return func(f *Frame) {
-		if guard := f.readMap(as[Iterator](f, iterator).m, "iteration and map write"); guard != nil {
+		guard := f.readMap(as[Iterator](f, iterator).m, "iteration and map write")
+		if guard != nil {
 			defer guard.endRead()
 		}
 		entries := &as[Iterator](f, iterator).entries

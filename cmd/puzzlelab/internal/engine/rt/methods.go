@@ -85,7 +85,8 @@ func (m *Machine) addMethod(receiver reflect.Type, key entryKey, spec MethodSpec
 	m.methods[methodKey{abi.Of(receiver), spec.Name}] = method
 	entry, ok := m.entries[key]
 	if !ok {
-		if entry, ok = abi.NewEntry(); !ok {
+		entry, ok = abi.NewEntry()
+		if !ok {
 			Refuse(fmt.Sprintf("not supported: more than %d exported methods", abi.MaxEntries/2))
 		}
 		m.entries[key] = entry

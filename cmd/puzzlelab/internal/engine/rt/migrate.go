@@ -203,7 +203,8 @@ func (m *migration) visitMap(v reflect.Value) {
 	var changes [][3]reflect.Value
 	for key, elem := range v.Seq2() {
 		newKey, keyChanged := m.updated(key)
-		if newElem, elemChanged := m.updated(elem); keyChanged || elemChanged {
+		newElem, elemChanged := m.updated(elem)
+		if keyChanged || elemChanged {
 			changes = append(changes, [3]reflect.Value{key, newKey, newElem})
 		}
 	}

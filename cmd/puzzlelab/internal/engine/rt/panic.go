@@ -264,7 +264,8 @@ func (f *Frame) exit() {
 		// No more of the script runs, but it gives back its locks and files.
 		t.top, t.caught, t.tidying = f, nil, true
 		for d := f.deferred(); d.pending(); {
-			if call := d.pop(); call.Library {
+			call := d.pop()
+			if call.Library {
 				f.try(func(*Frame) { call.run(t) })
 			}
 		}

@@ -68,7 +68,8 @@ func killOnStop(cmd *exec.Cmd) (unwatch func() bool) {
 
 func awaitChild(cmd *exec.Cmd) error {
 	defer killOnStop(cmd)() // this may be a later cell than the one that started it
-	if over, ok := children.LoadAndDelete(cmd); ok {
+	over, ok := children.LoadAndDelete(cmd)
+	if ok {
 		defer over.(func())()
 	}
 	return cmd.Wait()

@@ -18,7 +18,8 @@ func StructOf(fields []reflect.StructField) reflect.Type {
 	if !t.Comparable() || !slices.ContainsFunc(fields, isBlank) {
 		return t
 	}
-	if _, done := mended.LoadOrStore(t, true); done {
+	_, done := mended.LoadOrStore(t, true)
+	if done {
 		return t
 	}
 	compared := slices.DeleteFunc(slices.Collect(t.Fields()), isBlank)
