@@ -92,7 +92,8 @@ func (r *record) repeatable() (code string, lost []string) {
 		return "", source.Declared(r.Source)
 	}
 	code, lost = source.Salvage(r.Source, r.repeatedUpTo())
-	if r.whyNotRepeatable() == wasInterrupted {
+	// An older journal does not say how much of the interrupted line had finished.
+	if r.whyNotRepeatable() == wasInterrupted && r.FailedLine == 0 {
 		lost = nil // they were never set
 	}
 	return code, lost

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
 
 func TestReplayIsSilentAndKeepsInputAndSeeds(t *testing.T) {
@@ -141,6 +143,13 @@ func TestAStoppedCellGoesByStatements(t *testing.T) {
 	u.holds(u.must(":save work.go").stderr, "did not finish in [1], [2]\n")
 	u.must(":reset", ":load work.go")
 	u.want("fmt.Println(f(), b)", "18 2")
+}
+
+func TestAnOlderJournalNamesTheVariablesOfAnInterruptedLine(t *testing.T) {
+	r := record{Source: "kept := 1\na := 7; for {}", Ended: true, Failure: wire.Interrupt, FailedLine: 2}
+	if code, lost := r.repeatable(); strings.TrimSpace(code) != "kept := 1" || strings.Join(lost, " ") != "a" {
+		t.Errorf("the replay runs %q, and names %q as lost", code, lost)
+	}
 }
 
 func TestCellThatCrashesItsReplayIsLeftOut(t *testing.T) {
