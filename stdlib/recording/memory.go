@@ -71,7 +71,8 @@ func (m *memory) frames() (frames []structure.Frame, note string) {
 				variables = append(variables, &variable{place: result, name: "returns"})
 			}
 		}
-		add(structure.Frame{Name: cmp.Or(s.call.name, "cell"), Running: k == 0}, variables, s.call.name != "" && (k == 0 || s.call.caller != nil))
+		isOutermost := s.call.caller == nil || s.call.caller.name == ""
+		add(structure.Frame{Name: cmp.Or(s.call.name, "cell"), Running: k == 0}, variables, s.call.name != "" && (k == 0 || !isOutermost))
 	}
 	return frames, note
 }

@@ -154,18 +154,19 @@ func (r *Recorder) globalAfter(address uintptr) int {
 }
 
 // useGlobal begins to show the global that holds p, if there is one, and returns it.
-func (r *Recorder) useGlobal(p place) *global {
+func (r *Recorder) useGlobal(p place) (g *global, isFirstUse bool) {
 	i := r.globalAfter(p.start()) - 1
 	if i < 0 || !r.byAddress[i].holds(p) {
-		return nil
+		return nil, false
 	}
-	g := r.byAddress[i]
-	if g.since < 0 {
+	g = r.byAddress[i]
+	isFirstUse = g.since < 0
+	if isFirstUse {
 		g.since = max(len(r.steps)-1, 0)
 		r.declare(g.place)
 		r.held -= int(g.size) // the program keeps it anyway
 	}
-	return g
+	return g, isFirstUse
 }
 
 // A Function is one of the user's.
@@ -263,7 +264,12 @@ func (r *Recorder) Read(f Frame, v reflect.Value) {
 	r.in(f, func(s *step) {
 		p := r.layouts.placeOf(v)
 		changes := len(r.shadow.log)
-		g := r.useGlobal(p)
+		g, isFirstUse := r.useGlobal(p)
+		if isFirstUse {
+			r.followAll()
+			changes = len(r.shadow.log)
+			s.copied = int32(changes) - s.changes
+		}
 		r.update(p, false) // a library call that is still running may have changed it
 		isVariable := g != nil && g.place == p
 		for v := s.scope; v != nil && !isVariable; v = v.before {

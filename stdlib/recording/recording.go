@@ -79,6 +79,10 @@ type step struct {
 	// Where its parts of the log, the touches and the output begin.
 	changes, touches, output int32
 
+	// How many of its changes it took to copy the globals that it was the first to use.
+	// A statement loads its operands before it assigns, so its own writes follow those.
+	copied int32
+
 	enters    bool // it is the start of its call, and no statement
 	resumes   bool // it goes on with the statement of its call's previous step
 	continues bool // its call's next step resumes it
@@ -208,6 +212,9 @@ func (r *Recording) seek(n int) {
 	changes, _, _ := r.ends(n)
 	r.shadow.seek(changes)
 }
+
+// seekBefore puts the shadow as step i found the run's values.
+func (r *Recording) seekBefore(i int) { r.shadow.seek(int(r.steps[i].changes + r.steps[i].copied)) }
 
 func (r *Recording) touchesOf(i int) []touch {
 	_, end, _ := r.ends(i + 1)

@@ -130,7 +130,7 @@ func (r *Recording) valuesRead(i int, reads []place) string {
 	const most = 4
 	var words []string
 	var n *namer
-	r.seek(i)
+	r.seekBefore(i)
 	touches := r.touchesOf(i)
 	for _, t := range touches[:min(len(touches), mostReads)] {
 		if t.wrote || !t.plain && t.kind != reflect.String || len(words) == most {
@@ -181,7 +181,7 @@ func (r *Recording) addDoings(done *doings, i int) {
 	s := r.steps[i]
 	var names []string
 	var places []place
-	r.seek(i)
+	r.seekBefore(i)
 	var n *namer
 	for _, t := range r.touchesOf(i) {
 		if !t.wrote || s.enters {
