@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -30,6 +31,9 @@ type result struct {
 	verdict verdict
 	detail  string
 }
+
+// limitNotice is what trace adds to the standard error of a long run.
+var limitNotice = regexp.MustCompile(`Recording stopped after .*; the program ran on\.\n`)
 
 // A runner tries programs on one puzzlelab binary.
 type runner struct {
@@ -84,6 +88,9 @@ func (r runner) run(dir string, p program) result {
 		return r.step(dir, p)
 	}
 	stdout, stderr, err := r.execute(dir, p, args...)
+	if r.recorded && p.stderrToo {
+		stdout = limitNotice.ReplaceAllString(stdout, "")
+	}
 	if err == nil || p.cells && exitedWithOne(err) {
 		if normal(stdout, p.unordered) != normal(p.want, p.unordered) {
 			return r.compareWithCompiled(dir, p, stdout)

@@ -101,9 +101,12 @@ func BenchmarkPage(b *testing.B) {
 	open(b, browser, r, r.Len()/2)
 	for _, move := range [][2]string{{"step", "at + 1"}, {"end to end", "at ? 0 : Infinity"}} {
 		b.Run(move[0], func(b *testing.B) {
-			for b.Loop() {
-				browser.Eval("go(" + move[1] + "); document.body.offsetHeight")
-			}
+			used := browser.CPUTime(func() {
+				for b.Loop() {
+					browser.Eval("go(" + move[1] + "); document.body.offsetHeight")
+				}
+			})
+			b.ReportMetric(used.Seconds()*1000/float64(b.N), "cpu-ms/op")
 		})
 	}
 }

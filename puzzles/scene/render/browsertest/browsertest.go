@@ -179,6 +179,20 @@ func (b *Browser) ExpectQuiet() {
 	}
 }
 
+// CPUTime returns the processor time that the page's main thread takes while work runs.
+func (b *Browser) CPUTime(work func()) time.Duration {
+	b.call("Performance.enable", object{"timeDomain": "threadTicks"})
+	defer b.call("Performance.disable", object{})
+	work()
+	for _, metric := range b.call("Performance.getMetrics", object{})["metrics"].([]any) {
+		if metric := metric.(object); metric["name"] == "TaskDuration" {
+			return time.Duration(metric["value"].(float64) * float64(time.Second))
+		}
+	}
+	b.t.Fatal("the browser does not report TaskDuration")
+	return 0
+}
+
 // Screenshot saves the screen as name.png, if the test was given -screenshots.
 func (b *Browser) Screenshot(name string) {
 	if *screenshots == "" {
