@@ -23,7 +23,8 @@ var plainErrors = []reflect.Type{reflect.TypeOf(errors.New("")), reflect.TypeOf(
 
 // Opaque reports whether t is a struct of the library with no field that a script can name.
 func Opaque(t reflect.Type) bool {
-	if t.Kind() != reflect.Struct || t.PkgPath() == "" || !stdlib.Importable(t.PkgPath()) {
+	isBehindLab := strings.HasPrefix(t.PkgPath(), "puzzlelab/stdlib/") // as a recording is
+	if t.Kind() != reflect.Struct || t.PkgPath() == "" || !stdlib.Importable(t.PkgPath()) && !isBehindLab {
 		return false
 	}
 	return !slices.ContainsFunc(slices.Collect(t.Fields()), reflect.StructField.IsExported)
