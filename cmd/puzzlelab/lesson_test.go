@@ -22,8 +22,13 @@ var exact = flag.Bool("exact", false, "compare the pictures of the example noteb
 // inEmptyFolder runs puzzlelab with no input, and returns all that it printed.
 func inEmptyFolder(t *testing.T, args ...string) []byte {
 	t.Helper()
+	return inFolder(t, t.TempDir(), args...)
+}
+
+func inFolder(t *testing.T, dir string, args ...string) []byte {
+	t.Helper()
 	cmd := limitedCommand(t, "puzzlelab", args...)
-	cmd.Dir = t.TempDir()
+	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "HOME="+t.TempDir())
 	out, err := cmd.CombinedOutput()
 	if err != nil {
@@ -142,9 +147,10 @@ func TestExampleNotebooksAreCurrent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		handout, executed := filepath.Join(t.TempDir(), name+".md"), filepath.Join(t.TempDir(), name+".ipynb")
-		inEmptyFolder(t, "convert", "--student", source, handout)
-		inEmptyFolder(t, "run", "-o", executed, handout)
+		// The outputs name the handout, so its path must be the same everywhere.
+		dir, handout, executed := t.TempDir(), name+".md", filepath.Join(t.TempDir(), name+".ipynb")
+		inFolder(t, dir, "convert", "--student", source, handout)
+		inFolder(t, dir, "run", "-o", executed, handout)
 		got, err := os.ReadFile(executed)
 		if err != nil {
 			t.Fatal(err)
