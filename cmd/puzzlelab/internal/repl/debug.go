@@ -42,9 +42,8 @@ func (p *Prompt) Debug(path string, text []byte, input io.Reader) int {
 	}
 	program := p.session.DebugProgram(context.Background(), path, text, p.client())
 	p.stepWhileStopped()
-	const panicked = 2
-	if program.Status() == panicked {
-		// The status may also come from os.Exit, which leaves nothing to look into.
+	if program.Failed() {
+		// If none of the calls is the user's, that is no further error.
 		quiet := p.client()
 		quiet.Emit = func(e session.Event) {
 			if e.Err == nil {

@@ -25,6 +25,7 @@ type Debugging struct {
 	output digest
 	waited stopwatch
 	status int
+	failed bool
 	again  string // see LastStep; the session's mu guards it
 }
 
@@ -93,6 +94,12 @@ func (s *Session) DebugProgram(ctx context.Context, path string, text []byte, c 
 // Status returns the status with which a program has ended.
 func (d *Debugging) Status() int { return d.status }
 
+// Failed reports whether a program has ended with a failure that has calls to look into.
+func (d *Debugging) Failed() bool { return d.failed }
+
+// crashed is the status of a program that has panicked, or that Go's runtime has ended.
+const crashed = 2
+
 // Do has the worker carry an order out. The first lets the cell begin, and must be
 // one that moves it. Ending ctx stops the cell where it is.
 func (d *Debugging) Do(ctx context.Context, order wire.DebugOrder, c Client) (wire.DebugReply, Result) {
@@ -121,7 +128,7 @@ func (d *Debugging) Do(ctx context.Context, order wire.DebugOrder, c Client) (wi
 	s.mu.Unlock()
 	switch {
 	case done == nil:
-		d.status = 1
+		d.status = crashed
 		return wire.DebugReply{Ended: true}, Result{Err: failure}
 	case ended:
 		return *done.Debug, d.end(done, c)
@@ -151,7 +158,7 @@ func (d *Debugging) exchange(ctx context.Context, job *wire.Job, c Client, h exc
 
 // end records the cell, which is over.
 func (d *Debugging) end(done *wire.Done, c Client) Result {
-	d.status = done.Debug.Status
+	d.status, d.failed = done.Debug.Status, done.Failure != nil && done.Debug.Status == crashed
 	if done.Failure != nil && d.status == 0 && !done.Debug.Quit {
 		d.status = 1
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"puzzlelab/cmd/puzzlelab/internal/session/wire"
 )
 
 const gcd = `func gcd(a, b int) int {
@@ -229,6 +231,18 @@ func TestDebugOpensTheLastInterrupt(t *testing.T) {
 	u.stops(":debug", "interrupted\n", "in main.spin")
 	u.want("len(word)", "5")
 	u.ends(":continue")
+}
+
+func TestACrashEndsADebuggedProgramAsACompiledOne(t *testing.T) {
+	u := newUser(t, Options{})
+	c := Client{Emit: func(Event) {}}
+	program := u.DebugProgram(u.limit(), "main.go", []byte("package main\nimport \"time\"\nfunc main() { println(); time.Sleep(time.Hour) }"), c)
+	worker := u.current().cmd.Process
+	c.Emit = func(Event) { _ = worker.Kill() } // the later events find it dead
+	program.Do(u.limit(), wire.DebugOrder{Command: "continue"}, c)
+	if program.Status() != 2 || program.Failed() {
+		t.Errorf("status %d, calls to look into: %v", program.Status(), program.Failed())
+	}
 }
 
 func TestAWorkerThatDiesAtAStopIsRestored(t *testing.T) {
