@@ -43,7 +43,7 @@ func classOf(t *abi.Type) *abi.Type {
 }
 
 func (g *group) canTake(other *group) bool {
-	return g != other && g.class == other.class && !(g.placed && other.placed) && !g.live.overlaps(other.live)
+	return g != other && g.class == other.class && (!g.placed || !other.placed) && !g.live.overlaps(other.live)
 }
 
 // take moves the members of another group, which has no slot yet, into g.

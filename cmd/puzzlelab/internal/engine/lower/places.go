@@ -67,7 +67,7 @@ func (f *function) local(v ssa.Value) *rt.Var {
 	}
 	storage, decided := f.locals[alloc]
 	if !decided {
-		if t := f.types.of(pointee(alloc)); t.Size() <= largestInFrame && staysInFrame(alloc) && !(f.isWatched() && f.isVariable(alloc)) {
+		if t := f.types.of(pointee(alloc)); t.Size() <= largestInFrame && staysInFrame(alloc) && (!f.isWatched() || !f.isVariable(alloc)) {
 			storage = newVar(t)
 		}
 		f.locals[alloc] = storage
