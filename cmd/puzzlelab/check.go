@@ -9,6 +9,7 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/cmd/puzzlelab/internal/session"
 )
 
@@ -37,7 +38,7 @@ every package at or below it.`,
 }
 
 func checkPath(cmd *cobra.Command, path string) error {
-	if !isFolder(path) && !strings.HasSuffix(path, "...") {
+	if !paths.IsDir(path) && !strings.HasSuffix(path, "...") {
 		return checkFile(cmd, path)
 	}
 	dirs, err := load.Folders(path)

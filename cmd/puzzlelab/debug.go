@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/cmd/puzzlelab/internal/repl"
 	"puzzlelab/puzzles/textfile"
 )
@@ -42,7 +43,7 @@ terminal, and empty when the commands are piped. The exit status is the program'
 		}
 		var input io.Reader
 		if *inputName != "" {
-			if isFolder(*inputName) {
+			if paths.IsDir(*inputName) {
 				return fmt.Errorf("%s: is a folder, and --input takes a file", *inputName)
 			}
 			file, err := os.Open(*inputName)
@@ -71,7 +72,7 @@ terminal, and empty when the commands are piped. The exit status is the program'
 
 // programText returns the text of a program's one file, or nil for a folder.
 func programText(path string) ([]byte, error) {
-	if isFolder(path) {
+	if paths.IsDir(path) {
 		return nil, nil
 	}
 	file, err := notebook.ReadFile(path)

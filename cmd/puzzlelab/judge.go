@@ -17,6 +17,7 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/catalogue"
 	"puzzlelab/cmd/puzzlelab/internal/judge"
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 )
 
 // judgeFlags are the flags of the judge command.
@@ -52,7 +53,7 @@ Solutions run with your own rights: they can read and delete your files.`,
   puzzlelab judge ./coins
   puzzlelab judge ./coins class/ --no-library --feedback pages`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 && cmd.ArgsLenAtDash() < 0 && (catalogue.IsFolder(args[0]) || isFolder(args[0])) {
+			if len(args) == 1 && cmd.ArgsLenAtDash() < 0 && (catalogue.IsFolder(args[0]) || paths.IsDir(args[0])) {
 				return nil
 			}
 			return puzzleAndCommand(cmd, args)
@@ -112,7 +113,7 @@ func (f *judgeFlags) check() error {
 		return usagef("--jobs is %d, want at least 1", f.jobs)
 	case f.showSecret && f.feedback == "":
 		return usagef("--show-secret goes with --feedback")
-	case feedbackErr == nil && !isFolder(f.feedback):
+	case feedbackErr == nil && !paths.IsDir(f.feedback):
 		return fmt.Errorf("%s: not a folder", f.feedback)
 	case f.output == "":
 		return nil
@@ -130,7 +131,7 @@ func (f *judgeFlags) run(ctx context.Context, cmd *cobra.Command, j *judge.Judge
 	if err != nil {
 		return err
 	}
-	isClass := len(command) == 1 && isFolder(command[0]) && !judge.IsOneProgram(command[0])
+	isClass := len(command) == 1 && paths.IsDir(command[0]) && !judge.IsOneProgram(command[0])
 	names, sources := []string{strings.Join(command, " ")}, command
 	if isClass {
 		var others []string

@@ -15,6 +15,7 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/engine"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/cmd/puzzlelab/internal/runner"
 	"puzzlelab/puzzles/textfile"
 )
@@ -97,7 +98,7 @@ The word "run" may be left out, so a script can start with the line
 
 // readRunnable reads a program, which is a file or a folder, or else a notebook.
 func readRunnable(path string) (*load.Package, *notebook.Notebook, error) {
-	if isFolder(path) {
+	if paths.IsDir(path) {
 		program, err := load.Folder(path)
 		return program, nil, err
 	}
@@ -106,11 +107,6 @@ func readRunnable(path string) (*load.Package, *notebook.Notebook, error) {
 		return nil, file.Notebook, err
 	}
 	return load.Script(path, file.Program), nil, nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // checkRunOutput finds a mistake in -o before a long run, not after it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/scene"
 )
 
@@ -105,7 +106,7 @@ func (s Solution) Draw() scene.Picture {
 		p.Title, p.Caption = s.String(), "There is no solution: "+s.rules.impossible()+"."
 	case len(s.Moves) > 0:
 		p.Title = s.String()
-		p.Caption = fmt.Sprintf("Player %d wins in %s.", s.Moves[len(s.Moves)-1].Player, plural(len(s.Moves), "move"))
+		p.Caption = fmt.Sprintf("Player %d wins in %s.", s.Moves[len(s.Moves)-1].Player, words.Count(len(s.Moves), "move"))
 	}
 	return p
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/scene"
 	"puzzlelab/puzzles/task"
 )
@@ -119,13 +120,13 @@ func (r Rules) attempt(b Board, cols []int) (moves []Move, failure string) {
 			return moves, ""
 		}
 	}
-	return moves, "nobody has won after " + plural(len(moves), "move")
+	return moves, "nobody has won after " + words.Count(len(moves), "move")
 }
 
 // impossible puts ErrNoWin into words.
 func (r Rules) impossible() string {
 	if r.MaxMoves > 0 {
-		return fmt.Sprintf("player %d cannot win within %s, even with help", r.Winner, plural(r.MaxMoves, "move"))
+		return fmt.Sprintf("player %d cannot win within %s, even with help", r.Winner, words.Count(r.MaxMoves, "move"))
 	}
 	return fmt.Sprintf("player %d cannot win, even with help", r.Winner)
 }

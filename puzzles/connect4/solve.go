@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"puzzlelab/puzzles/connect4/internal/coop"
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/task"
 )
 
@@ -135,7 +136,7 @@ func (r *Rules) whyStopped(ctx context.Context, meter *coop.Meter) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	}
-	return fmt.Errorf("%w: no answer after %s; raise MaxPositions, or set MaxMoves", ErrLimit, plural(r.MaxPositions, "position"))
+	return fmt.Errorf("%w: no answer after %s; raise MaxPositions, or set MaxMoves", ErrLimit, words.Count(r.MaxPositions, "position"))
 }
 
 // longest returns the most moves that a solution on b can have.

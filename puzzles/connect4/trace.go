@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/scene"
 )
 
@@ -86,7 +87,7 @@ func (s Solution) effortSentence() string {
 	for i, e := range efforts {
 		parts[i] = fmt.Sprintf("%d at depth %d", e.Positions, e.Depth)
 	}
-	parts[0] = fmt.Sprintf("%s at depth %d", plural(efforts[0].Positions, "position"), efforts[0].Depth)
+	parts[0] = fmt.Sprintf("%s at depth %d", words.Count(efforts[0].Positions, "position"), efforts[0].Depth)
 	list := parts[len(parts)-1]
 	if len(parts) > 1 {
 		list = strings.Join(parts[:len(parts)-1], ", ") + " and " + list
@@ -129,10 +130,3 @@ func lineKind(line []Place) string {
 func toMove(b Board) string { return fmt.Sprintf("Player %d is to move.", b.Turn()) }
 
 func played(m Move) string { return fmt.Sprintf("Player %d plays column %d", m.Player, m.Col) }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

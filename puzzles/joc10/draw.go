@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/scene"
 )
 
@@ -29,10 +30,10 @@ func (g Game) Draw() scene.Picture {
 	p := scene.Picture{
 		Panels:  []scene.Panel{grid},
 		Legend:  rules.legend(grid),
-		Caption: fmt.Sprintf("%s with %s each.", count(g.Players(), "player"), count(g.Rooms(), "room")),
+		Caption: fmt.Sprintf("%s with %s each.", words.Count(g.Players(), "player"), words.Count(g.Rooms(), "room")),
 	}
 	if rows, cols := grid.Size(); rows < g.Players() || cols < g.Rooms() {
-		p.Note = fmt.Sprintf("Showing the first %s of the first %s.", count(cols, "room"), count(rows, "player"))
+		p.Note = fmt.Sprintf("Showing the first %s of the first %s.", words.Count(cols, "room"), words.Count(rows, "player"))
 	}
 	return p
 }
@@ -44,7 +45,7 @@ func (r Result) Draw() scene.Picture {
 		p.Title, p.Caption = r.String(), r.race.tellEnding()
 		if r.Winner != 0 {
 			p.Caption = fmt.Sprintf("Player %d finds the treasure in room %d in stage %d, with %s eliminated.",
-				r.Winner, r.Room, r.Stage, count(r.Eliminated, "player"))
+				r.Winner, r.Room, r.Stage, words.Count(r.Eliminated, "player"))
 		}
 		if r.Winner != 0 && len(r.Winners) > 1 {
 			p.Caption += " It is a tie between " + listPlayers(r.Winners, len(r.Winners)) + "."

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"puzzlelab/puzzles/internal/words"
 )
 
 // The limits of an input. The contest's are 400 players and 900 rooms.
@@ -39,7 +41,7 @@ func (r Rules) New(codes [][]int) (Game, error) {
 	g := Game{make([][]int32, len(codes))}
 	for i, row := range codes {
 		if len(row) != rooms {
-			return Game{}, fmt.Errorf("joc10: player %d has %s, but player 1 has %d", i+1, count(len(row), "room"), rooms)
+			return Game{}, fmt.Errorf("joc10: player %d has %s, but player 1 has %d", i+1, words.Count(len(row), "room"), rooms)
 		}
 		g.rows[i] = make([]int32, rooms)
 		for j, code := range row {
@@ -87,7 +89,7 @@ func (g Game) Code(player, room int) int {
 func (g Game) checkPlace(player, room int) error {
 	if player < 1 || player > g.Players() || room < 1 || room > g.Rooms() {
 		return fmt.Errorf("joc10: there is no player %d, room %d: the game has %s and %s, counted from 1",
-			player, room, count(g.Players(), "player"), count(g.Rooms(), "room"))
+			player, room, words.Count(g.Players(), "player"), words.Count(g.Rooms(), "room"))
 	}
 	return nil
 }
@@ -130,11 +132,4 @@ func (g Game) String() string {
 		}
 	}
 	return string(text)
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"puzzlelab/puzzles/internal/input"
+	"puzzlelab/puzzles/internal/words"
 )
 
 const name = "joc10"
@@ -80,5 +81,5 @@ func (r Rules) readRows(in *input.Reader, use func(player int, row []int32)) err
 		}
 		use(player, row)
 	}
-	return in.End(fmt.Sprintf("the last code (the input announces %s with %s)", count(players, "player"), count(rooms, "room")))
+	return in.End(fmt.Sprintf("the last code (the input announces %s with %s)", words.Count(players, "player"), words.Count(rooms, "room")))
 }

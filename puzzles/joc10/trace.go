@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/scene"
 )
 
@@ -19,7 +20,7 @@ func (r Result) Trace() scene.Trace {
 			return
 		}
 		opening := fmt.Sprintf("The game has %s with %s each; everyone waits before room %d.",
-			count(race.game.Players(), "player"), count(race.game.Rooms(), "room"), race.rules.FirstRoom)
+			words.Count(race.game.Players(), "player"), words.Count(race.game.Rooms(), "room"), race.rules.FirstRoom)
 		if !yield(scene.Step{Sentence: opening, State: State{0, race}}) {
 			return
 		}
@@ -84,7 +85,7 @@ func (r *race) tellVisit(fate Fate, c cursor) string {
 	}
 	text := fmt.Sprint("enters room ", c.Room)
 	if next, ok := r.next(c); ok && next.Stage > c.Stage+1 {
-		text += " and must wait " + count(next.Stage-c.Stage-1, "stage")
+		text += " and must wait " + words.Count(next.Stage-c.Stage-1, "stage")
 	}
 	return text
 }
@@ -103,7 +104,7 @@ func tellCrowd(fate Fate, group []cursor) string {
 
 func (r *race) tellEnding() string {
 	res := r.result()
-	eliminated := count(res.Eliminated, "player") + " eliminated"
+	eliminated := words.Count(res.Eliminated, "player") + " eliminated"
 	switch {
 	case r.cut:
 		return "The step limit ends the game here."

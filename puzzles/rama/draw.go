@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/scene"
 )
 
@@ -25,7 +26,7 @@ func (w World) Draw() scene.Picture {
 	p := State{Length: 1, Head: w.start, Tail: w.start, game: g}.Draw()
 	p.Title = ""
 	p.Caption = fmt.Sprintf("A %d x %d board with %s and %s; the worm starts at %v.",
-		w.rows, w.cols, count(len(w.obstacles), "obstacle"), count(len(w.moves), "move"), w.start)
+		w.rows, w.cols, words.Count(len(w.obstacles), "obstacle"), words.Count(len(w.moves), "move"), w.start)
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"puzzlelab/puzzles/internal/words"
 	"puzzlelab/puzzles/scene"
 )
 
@@ -106,7 +107,7 @@ func (n *narrator) began() {
 
 func (n *narrator) leapt(dir Direction, steps int) {
 	if n != nil && steps > 0 {
-		n.during("the head goes %s %v to %v", count(steps, "cell"), dir, n.game.head)
+		n.during("the head goes %s %v to %v", words.Count(steps, "cell"), dir, n.game.head)
 	}
 }
 
@@ -210,11 +211,4 @@ func (n *narrator) say(sentence string) {
 		g.err = errNoListener
 	}
 	n.number++
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"puzzlelab/cmd/puzzlelab/internal/judge/confine"
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/puzzles/textfile"
 )
 
@@ -62,10 +63,10 @@ func (j *Judge) build(ctx context.Context, p program) (s Solution, err error) {
 		return s, err
 	}
 	short := []string{l.main, p.name}
-	if isDir(original) {
+	if paths.IsDir(original) {
 		short = []string{l.dir, p.name}
 	}
-	if isDir(original) && p.role == student {
+	if paths.IsDir(original) && p.role == student {
 		if others := solutionsBeside(original, l.language); others != nil {
 			j.Notef("%s is judged as one program, without %s", p.name, List(others))
 		}
@@ -204,7 +205,7 @@ func (j *Judge) runCompiler(ctx context.Context, s Solution, c confine.Command) 
 // do without.
 func hasScripts(dir string) bool {
 	goFiles, _ := filepath.Glob(filepath.Join(dir, "*.go"))
-	return exists(filepath.Join(dir, "run")) || exists(filepath.Join(dir, "build")) && goFiles == nil
+	return paths.Exists(filepath.Join(dir, "run")) || paths.Exists(filepath.Join(dir, "build")) && goFiles == nil
 }
 
 func (j *Judge) buildByScript(ctx context.Context, p program, dir string) (Solution, error) {
@@ -213,12 +214,12 @@ func (j *Judge) buildByScript(ctx context.Context, p program, dir string) (Solut
 	if err := copyTree(p.path, dir, j.Package.Constants.Replace); err != nil {
 		return s, err
 	}
-	if build := filepath.Join(dir, "build"); exists(build) {
+	if build := filepath.Join(dir, "build"); paths.Exists(build) {
 		if err := j.runCompiler(ctx, s, confine.Command{Args: scriptCommand(build), Dir: dir}); err != nil {
 			return s, err
 		}
 	}
-	if !exists(filepath.Join(dir, "run")) {
+	if !paths.Exists(filepath.Join(dir, "run")) {
 		return s, &BuildError{Name: p.name, Messages: "error: the build script made no file named run"}
 	}
 	s.args = scriptCommand(filepath.Join(dir, "run"))

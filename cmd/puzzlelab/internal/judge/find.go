@@ -77,16 +77,6 @@ func isLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "__pycache__"
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // isProgram looks into a file as well as at its mode, since every file that
 // comes from a USB stick is marked executable.
 func isProgram(path string) bool {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 )
 
 // IsOneProgram reports whether the source files directly in a folder are one
@@ -17,7 +19,7 @@ func IsOneProgram(dir string) bool {
 		}
 	}
 	if files := byLanguage["go"]; files != nil {
-		return (len(files) > 1 || exists(filepath.Join(dir, "go.mod"))) && isMainPackage(files)
+		return (len(files) > 1 || paths.Exists(filepath.Join(dir, "go.mod"))) && isMainPackage(files)
 	}
 	for code, files := range byLanguage {
 		switch {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/puzzles/textfile"
 )
 
@@ -15,7 +16,7 @@ import (
 // constants to put in or files to include, it first copies the program to stage.
 func (j *Judge) gather(p program, path, stage string) (l layout, err error) {
 	l.dir, l.sources = filepath.Dir(path), []string{path}
-	if isDir(path) {
+	if paths.IsDir(path) {
 		l.dir, l.sources = path, filesIn(path)
 	}
 	if l.language, err = chooseLanguage(p, l.sources); err != nil {
@@ -65,7 +66,7 @@ func chooseLanguage(p program, files []string) (language, error) {
 			codes = append(codes, l.code)
 		} else if filepath.Ext(p.path) == ".sh" {
 			codes = append(codes, "bash")
-		} else if _, ok := notebookCode(file); ok && file == files[0] && !isDir(p.path) {
+		} else if _, ok := notebookCode(file); ok && file == files[0] && !paths.IsDir(p.path) {
 			codes = append(codes, "go")
 		}
 		endings = append(endings, filepath.Ext(file))
@@ -92,7 +93,7 @@ func (l layout) entry(p program, own string) (string, error) {
 	if len(l.sources) == 0 {
 		return "", &BuildError{Name: p.name, Messages: "error: it has no file in " + l.language.code}
 	}
-	if l.language.code == "go" && (len(l.sources) > 1 || isDir(p.path) && exists(filepath.Join(l.dir, "go.mod"))) {
+	if l.language.code == "go" && (len(l.sources) > 1 || paths.IsDir(p.path) && paths.Exists(filepath.Join(l.dir, "go.mod"))) {
 		return l.dir, nil
 	}
 	for _, stem := range []string{p.entrypoint, "__main__", "main"} {
@@ -112,14 +113,14 @@ func (l layout) entry(p program, own string) (string, error) {
 }
 
 // filesIn returns the files directly in a folder.
-func filesIn(dir string) (paths []string) {
+func filesIn(dir string) (files []string) {
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read is reported as holding no source
 	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); !isLitter(entry.Name()) && !isDir(path) {
-			paths = append(paths, path)
+		if path := filepath.Join(dir, entry.Name()); !isLitter(entry.Name()) && !paths.IsDir(path) {
+			files = append(files, path)
 		}
 	}
-	return paths
+	return files
 }
 
 // copyTree copies a file, or all that a folder holds, into the folder to,
@@ -131,7 +132,7 @@ func copyTree(from, to string, change func([]byte) []byte) error {
 	if err := os.MkdirAll(to, 0o777); err != nil {
 		return err
 	}
-	if !isDir(from) {
+	if !paths.IsDir(from) {
 		return copyFile(from, filepath.Join(to, filepath.Base(from)), change)
 	}
 	entries, err := os.ReadDir(from)
@@ -141,7 +142,7 @@ func copyTree(from, to string, change func([]byte) []byte) error {
 	for _, entry := range entries {
 		// A loop of links ends when the system finds the path too long to follow.
 		path, into := filepath.Join(from, entry.Name()), to
-		if isDir(path) {
+		if paths.IsDir(path) {
 			into = filepath.Join(to, entry.Name())
 		}
 		if isLitter(entry.Name()) {

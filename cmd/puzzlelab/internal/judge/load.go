@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/examples"
 	"puzzlelab/puzzles/textfile"
 )
@@ -118,7 +119,7 @@ func findBelow(dir, sub string, above []fs.FileInfo, others map[string]bool) ([]
 	for _, entry := range entries {
 		switch name := path.Join(sub, entry.Name()); {
 		case isLitter(entry.Name()):
-		case isDir(filepath.Join(dir, name)):
+		case paths.IsDir(filepath.Join(dir, name)):
 			below, err := findBelow(dir, name, append(above, info), others)
 			if err != nil {
 				return nil, err

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"puzzlelab/cmd/puzzlelab/internal/catalogue/kattis"
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 )
 
 // A Trial is one of a package's own submissions, judged.
@@ -72,7 +73,7 @@ func (j *Judge) CheckData(ctx context.Context, progress func(name string)) ([]st
 // of a sample, which students take for a right output.
 func (j *Judge) checkShownOutput(ctx context.Context, c Case) (fault string, err error) {
 	path := c.test.Output
-	if path == "" && c.test.FullFeedback && !exists(c.test.Answer+".statement") {
+	if path == "" && c.test.FullFeedback && !paths.Exists(c.test.Answer+".statement") {
 		path = c.test.Answer
 	}
 	if path == "" {

@@ -16,6 +16,7 @@ import (
 	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/cmd/puzzlelab/internal/gonb"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 )
 
 type callingCellKey struct{}
@@ -35,17 +36,12 @@ func callingCell(ctx context.Context) Cell {
 // the cell's notebook, or else the one in the working folder dir.
 func fileToLoad(arg string, cell Cell, dir string) string {
 	path := unquoted(arg)
-	if !filepath.IsAbs(path) && exists(cell.Name) {
-		if beside := filepath.Join(filepath.Dir(cell.Name), path); exists(beside) {
+	if !filepath.IsAbs(path) && paths.Exists(cell.Name) {
+		if beside := filepath.Join(filepath.Dir(cell.Name), path); paths.Exists(beside) {
 			return beside
 		}
 	}
 	return resolveIn(dir, path)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // Check returns the compile errors of a notebook's cells and of the files that

@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/puzzles/textfile"
 )
 
@@ -146,19 +147,19 @@ func (p *Package) readFolder(f *folder) error {
 	if err := p.readSettings(f); err != nil {
 		return err
 	}
-	paths, err := p.list(f.path)
+	entries, err := p.list(f.path)
 	if err != nil {
 		return err
 	}
 	known := []string{"sample", "secret", "invalid_input", "invalid_output", "valid_output"}
-	for _, path := range paths {
+	for _, path := range entries {
 		base := filepath.Base(path)
 		name := strings.TrimPrefix(f.name+"/"+base, "/")
 		switch {
 		case base == "test_group.yaml" || base == "testdata.yaml" || belongsToCase(path):
 		case f.name == "" && !slices.Contains(known, base):
 			p.notef("%s: not used, since cases belong in data/sample and data/secret", path)
-		case isDir(path):
+		case paths.IsDir(path):
 			sub := &folder{name: name, path: path, settings: f.settings, testdata: f.testdata}
 			sub.settings.FullFeedback = f.settings.FullFeedback || name == "sample"
 			f.folders = append(f.folders, sub)
@@ -179,7 +180,7 @@ func (p *Package) readFolder(f *folder) error {
 func belongsToCase(path string) bool {
 	for ending := range strings.FieldsSeq(`.ans .out .interaction .in.statement .ans.statement .in.download .ans.download
 		.files .yaml .hint .desc .png .jpg .jpeg .svg`) {
-		if stem, ok := strings.CutSuffix(path, ending); ok && exists(stem+".in") {
+		if stem, ok := strings.CutSuffix(path, ending); ok && paths.Exists(stem+".in") {
 			return true
 		}
 	}
@@ -188,7 +189,7 @@ func belongsToCase(path string) bool {
 
 func (p *Package) readCase(f *folder, name, stem string) error {
 	optional := func(ending string) string {
-		if exists(stem + ending) {
+		if paths.Exists(stem + ending) {
 			return stem + ending
 		}
 		return ""
@@ -255,7 +256,7 @@ func (p *Package) readSettings(f *folder) error {
 		return unsupported(oldPath, "a custom grader")
 	}
 
-	f.isGroup = exists(newPath)
+	f.isGroup = paths.Exists(newPath)
 	if f.isGroup && p.legacy {
 		return errors.New(newPath + `: this file needs "problem_format_version: 2025-09" in problem.yaml`)
 	}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 	"puzzlelab/puzzles/textfile"
 )
 
@@ -55,7 +56,7 @@ func Read(dir string) (*Package, error) {
 		return nil, textfile.PathError(dir, err)
 	case !info.IsDir():
 		return nil, fmt.Errorf("%s: a task is a folder; unpack a .zip or .kpp first", dir)
-	case !exists(filepath.Join(dir, "problem.yaml")):
+	case !paths.Exists(filepath.Join(dir, "problem.yaml")):
 		return nil, fmt.Errorf(`%s: no problem.yaml is here; "puzzlelab new DIR" makes a task`, dir)
 	}
 	abs, err := filepath.Abs(dir)
@@ -91,7 +92,7 @@ func (p *Package) faultf(format string, args ...any) {
 // language, or "".
 func (p *Package) Included(language string) string {
 	for _, name := range []string{language, "default"} {
-		if dir := p.path("include", name); name != "" && isDir(dir) {
+		if dir := p.path("include", name); name != "" && paths.IsDir(dir) {
 			return dir
 		}
 	}
@@ -115,7 +116,7 @@ func (p *Package) noteStrays(metadata) error {
 
 // findPrograms finds the validators and the generator.
 func (p *Package) findPrograms(meta metadata) error {
-	if exists(p.path("static_validator")) {
+	if paths.Exists(p.path("static_validator")) {
 		return unsupported(p.path("static_validator"), "a static validator")
 	}
 	var errs []error
@@ -131,7 +132,7 @@ func (p *Package) findPrograms(meta metadata) error {
 
 	p.OutputValidators = programs("output_validators")
 	switch inside := programs("output_validator"); {
-	case len(inside) == 1 && isDir(inside[0]): // as the drafts of 2025-09 had it
+	case len(inside) == 1 && paths.IsDir(inside[0]): // as the drafts of 2025-09 had it
 		p.OutputValidators = append(p.OutputValidators, inside[0])
 	case len(inside) > 0:
 		p.OutputValidators = append(p.OutputValidators, p.path("output_validator"))
@@ -190,14 +191,4 @@ func isProse(path string) bool {
 
 func unsupported(place, what string) error {
 	return fmt.Errorf("%s: puzzlelab does not support %s", place, what)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"puzzlelab/cmd/puzzlelab/internal/paths"
 )
 
 // A Submission is one of the package's own solutions, right or wrong.
@@ -102,7 +104,7 @@ func (p *Package) readSubmissions(metadata) error {
 		return err
 	}
 	for _, folder := range slices.DeleteFunc(folders, func(path string) bool { return path == file || isProse(path) }) {
-		if !isDir(folder) {
+		if !paths.IsDir(folder) {
 			p.notef("%s: not used, since a submission belongs in a folder such as accepted", folder)
 			continue
 		}

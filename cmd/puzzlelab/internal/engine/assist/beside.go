@@ -11,6 +11,7 @@ import (
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 )
 
 // PointToFolder returns the errors of a program. If that is one file, and a file
@@ -83,12 +84,7 @@ func declaredIn(file load.File) map[string]bool {
 			names[id.Name] = true
 		}
 		if method, ok := decl.(*ast.FuncDecl); ok && method.Recv.NumFields() > 0 {
-			for n := range ast.Preorder(method.Recv.List[0].Type) {
-				if receiver, ok := n.(*ast.Ident); ok {
-					names[receiver.Name+"."+method.Name.Name] = true
-					break
-				}
-			}
+			names[source.FirstName(method.Recv.List[0].Type)+"."+method.Name.Name] = true
 		}
 	}
 	return names

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 )
 
 // An assembly is a package that is put together from the syntax of declarations,
@@ -174,7 +176,7 @@ func (a *assembly) bindNames(file *ast.File) {
 	for _, d := range a.declared {
 		if d.function != nil && d.function.Recv != nil && len(d.function.Recv.List) > 0 {
 			receiver := d.function.Recv.List[0].Type
-			receivers[firstIdent(receiver)] = !strings.Contains(types.ExprString(receiver), ".")
+			receivers[source.FirstName(receiver)] = !strings.Contains(types.ExprString(receiver), ".")
 		}
 	}
 	bind := func(name string, beforeDot bool) {

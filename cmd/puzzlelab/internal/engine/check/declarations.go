@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 	"puzzlelab/stdlib"
 )
 
@@ -180,24 +181,15 @@ func (e *edit) receiverName(receiver *ast.FieldList) string {
 	if len(receiver.List) == 0 {
 		return "_"
 	}
-	name := firstIdent(receiver.List[0].Type)
+	name := source.FirstName(receiver.List[0].Type)
 	for range len(e.decls) + len(e.changed) { // aliases may form a cycle
 		d := e.lookup(name)
-		if d == nil || d.typeSpec == nil || !d.typeSpec.Assign.IsValid() || e.lookup(firstIdent(d.typeSpec.Type)) == nil {
+		if d == nil || d.typeSpec == nil || !d.typeSpec.Assign.IsValid() || e.lookup(source.FirstName(d.typeSpec.Type)) == nil {
 			break
 		}
-		name = firstIdent(d.typeSpec.Type)
+		name = source.FirstName(d.typeSpec.Type)
 	}
 	return name
-}
-
-func firstIdent(expr ast.Expr) string {
-	for n := range ast.Preorder(expr) {
-		if id, ok := n.(*ast.Ident); ok {
-			return id.Name
-		}
-	}
-	return "_"
 }
 
 // inDependencyOrder puts var declarations in the order in which a program would

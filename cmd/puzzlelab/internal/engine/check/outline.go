@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 )
 
 // An Outline says where code can be stopped. It comes from the syntax alone.
@@ -57,7 +59,7 @@ func OutlineOf(c Cell) Outline {
 	for _, fn := range cell.funcs {
 		name := fn.Name.Name
 		if fn.Recv != nil && len(fn.Recv.List) > 0 {
-			name = firstIdent(fn.Recv.List[0].Type) + "." + name
+			name = source.FirstName(fn.Recv.List[0].Type) + "." + name
 		}
 		addFunc(name, fn.Body)
 		visit(fn)

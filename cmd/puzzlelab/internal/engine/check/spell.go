@@ -7,6 +7,8 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 )
 
 // spell returns syntax that denotes t, a type from an earlier check, in this
@@ -114,7 +116,7 @@ func (a *assembly) spellFields(t *types.Struct, pos token.Pos) *ast.FieldList {
 		v := t.Field(i)
 		field := &ast.Field{Names: []*ast.Ident{ident(v.Name(), pos)}, Type: a.spell(v.Type(), pos)}
 		if v.Embedded() {
-			if firstIdent(field.Type) != v.Name() {
+			if source.FirstName(field.Type) != v.Name() {
 				return nil
 			}
 			field.Names = nil

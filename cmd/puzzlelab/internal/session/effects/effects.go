@@ -21,6 +21,7 @@ import (
 	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
+	"puzzlelab/cmd/puzzlelab/internal/engine/source"
 )
 
 // Streams stands, as a variable, for the random numbers and standard input of a
@@ -191,7 +192,7 @@ func declaredBy(node ast.Node) (names []string) {
 		if node.Recv != nil {
 			for n := range ast.Preorder(node.Recv) {
 				if field, ok := n.(*ast.Field); ok {
-					return []string{firstName(field.Type) + "." + node.Name.Name}
+					return []string{source.FirstName(field.Type) + "." + node.Name.Name}
 				}
 			}
 		}
@@ -207,15 +208,6 @@ func declaredBy(node ast.Node) (names []string) {
 		}
 	}
 	return names
-}
-
-func firstName(e ast.Expr) string {
-	for n := range ast.Preorder(e) {
-		if id, ok := n.(*ast.Ident); ok {
-			return id.Name
-		}
-	}
-	return ""
 }
 
 func namesIn(group *ast.GenDecl) (names []*ast.Ident) {
