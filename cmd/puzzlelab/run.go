@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine"
+	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
 	"puzzlelab/cmd/puzzlelab/internal/notebook"
 	"puzzlelab/cmd/puzzlelab/internal/paths"
@@ -84,6 +85,9 @@ The word "run" may be left out, so a script can start with the line
 			if flags.Changed(name) {
 				return usagef("%s is a program, and --%s limits the cells of a notebook; judge runs a program under limits", path, name)
 			}
+		}
+		if len(args) > 1 && assist.IsPartOf(program, args[1]) {
+			fmt.Fprintf(os.Stderr, "note: %s is passed to %s as an argument; to run them as one program: puzzlelab run %s\n", args[1], path, filepath.Dir(path))
 		}
 		if *profiling {
 			return profile(cmd.Context(), program, args)

@@ -138,7 +138,7 @@ func runWatched(ctx context.Context, program *engine.Program, w rt.Watcher, args
 		return nil, nil
 	}
 	if failure.Kind != rt.Exit {
-		fmt.Fprintln(os.Stderr, failure)
+		fmt.Fprintln(os.Stderr, program.Quoted(failure))
 	}
 	if failure.Code == 0 {
 		return failure, nil

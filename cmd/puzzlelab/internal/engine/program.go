@@ -87,6 +87,9 @@ func (p *Program) run(ctx context.Context, argv []string, overrides map[string]a
 	})
 }
 
+// Quoted returns a failure of the program with the line whose values it shows.
+func (p *Program) Quoted(failure *rt.Failure) *rt.Failure { return failure.Quoted(p.line) }
+
 // line returns the source at a site.
 func (p *Program) line(site rt.Site) (string, bool) {
 	lines := strings.Split(p.FileText(site.File), "\n")
@@ -109,7 +112,7 @@ func RunPackage(main *load.Package, argv []string) int {
 		return 0
 	}
 	if failure.Kind != rt.Exit {
-		fmt.Fprintln(os.Stderr, failure.Quoted(program.line))
+		fmt.Fprintln(os.Stderr, program.Quoted(failure))
 	}
 	return failure.Code
 }

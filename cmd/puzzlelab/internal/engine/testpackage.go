@@ -30,6 +30,7 @@ type Tests struct {
 	Counters *cover.Counters // nil without coverage
 
 	program *Program
+	written *Program // the same without counters
 	pkg     *load.Package
 	options TestOptions
 }
@@ -43,6 +44,7 @@ func BuildTests(pkg *load.Package, o TestOptions) (*Tests, error) {
 	if err := t.build(); err != nil {
 		return nil, err
 	}
+	t.written = t.program
 	if _, err := t.suite(nil); err != nil {
 		return nil, SetupError{err}
 	}
@@ -109,6 +111,13 @@ func (t *Tests) suite(program *lower.Program) (harness.Suite, error) {
 		}
 	}
 	return suite, nil
+}
+
+// Quoted is like [Program.Quoted], and shows nothing of the coverage counters.
+func (t *Tests) Quoted(failure *rt.Failure) *rt.Failure {
+	own := *failure
+	own.Values = slices.DeleteFunc(slices.Clone(own.Values), func(value string) bool { return strings.HasPrefix(value, cover.Variable+" = ") })
+	return t.written.Quoted(&own)
 }
 
 // Run is like [Program.Run]. The flags in argv are those of a test binary.

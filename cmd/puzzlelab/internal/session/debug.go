@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/assist"
 	"puzzlelab/cmd/puzzlelab/internal/engine/debugger"
@@ -108,6 +109,16 @@ func (d *Debugging) Do(ctx context.Context, order wire.DebugOrder, c Client) (wi
 	defer s.turn.Unlock()
 	job := &wire.Job{Op: wire.Debug, Display: c.Display}
 	hooks := exchangeHooks{report: d.output.add, input: d.waited.timing(c.Input), crash: d.record.headline}
+	if c.Typed && (order.Command == "step" || order.Command == "next") {
+		// Without this, the next :next would silently become the program's input.
+		remind := sync.OnceFunc(func() { c.note("the program is waiting for its input") })
+		hooks.report = func(r wire.Report) {
+			d.output.add(r)
+			if r.NeedInput {
+				remind()
+			}
+		}
+	}
 	switch {
 	case d.worker == nil:
 		job, order.Begin = d.record.job(wire.Debug, d.record.Source), d.target

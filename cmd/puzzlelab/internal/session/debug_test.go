@@ -145,6 +145,14 @@ func TestInterruptStopsADebuggedCell(t *testing.T) {
 	u.holds(u.ends(":continue").stdout, "7")
 }
 
+func TestAStepSaysThatItWaitsForInput(t *testing.T) {
+	u := newUser(t, Options{})
+	u.typed, u.lines = true, []string{"7\n"}
+	u.stops(":debug n := 0\nfmt.Scan(&n)\nn++")
+	u.stops(":next")
+	u.stops(":next", "the program is waiting for its input\n", "n = 7\n")
+}
+
 func TestOtherGoroutinesWaitAtAStop(t *testing.T) {
 	u := newUser(t, Options{})
 	u.stops(`:debug var n atomic.Int64; done := make(chan bool)

@@ -55,6 +55,7 @@ type user struct {
 	*Session
 	lines []string // typed when a cell asks; after them the cell waits
 	asked int
+	typed bool // as in Client
 }
 
 // An outcome is what a user saw of one cell.
@@ -87,7 +88,7 @@ func (u *user) limit() context.Context {
 // watch runs a cell, and calls seen with the output so far whenever it grows.
 func (u *user) watch(src string, seen func(stdout string)) outcome {
 	var stdout, stderr strings.Builder
-	result := u.Run(u.limit(), Cell{Source: src}, Client{Input: u.input, Emit: func(e Event) {
+	result := u.Run(u.limit(), Cell{Source: src}, Client{Input: u.input, Typed: u.typed, Emit: func(e Event) {
 		switch e.Kind {
 		case Stdout:
 			stdout.WriteString(e.Text)

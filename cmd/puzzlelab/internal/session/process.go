@@ -176,6 +176,7 @@ func (p *process) do(ctx context.Context, job *wire.Job, input func(context.Cont
 			case r.Started:
 				started = true
 			case r.NeedInput:
+				handle(r)
 				stdin.ask(ctx)
 			default:
 				handle(r)

@@ -79,7 +79,7 @@ func (o order) carryOut() int {
 		return 0
 	}
 	if failure.Kind != rt.Exit {
-		fmt.Fprintln(os.Stderr, failure)
+		fmt.Fprintln(os.Stderr, tests.Quoted(failure))
 	}
 	return failure.Code
 }

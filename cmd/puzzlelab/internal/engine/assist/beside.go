@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"puzzlelab/cmd/puzzlelab/internal/engine/check"
 	"puzzlelab/cmd/puzzlelab/internal/engine/load"
@@ -41,6 +42,21 @@ func PointToFolder(program *load.Package, err error) error {
 		}
 	}
 	return errs
+}
+
+// IsPartOf reports whether the file at path looks like a part of a program of one
+// file: it lies beside it, is in package main, and has no main function.
+func IsPartOf(program *load.Package, path string) bool {
+	if !program.IsScript || filepath.Ext(path) != ".go" || filepath.Dir(path) != filepath.Dir(program.Files[0].Name) {
+		return false
+	}
+	return slices.ContainsFunc(load.GoFiles(program.Dir), func(file load.File) bool {
+		if filepath.Base(file.Name) != filepath.Base(path) {
+			return false
+		}
+		names := declaredIn(file)
+		return names != nil && !names["main"]
+	})
 }
 
 // declaredBeside returns the name of the file that declares each name, among the

@@ -90,7 +90,8 @@ func (p *project) find(importPath string) (*module, string, error) {
 		return nil, "", ErrLibrary // most likely a misspelling
 	}
 	if main == nil {
-		return nil, "", fmt.Errorf("package %s is not in std, and there is no go.mod in this folder or above it", importPath)
+		return nil, "", fmt.Errorf("package %s is not in std, and there is no go.mod in this folder or above it; "+
+			"`puzzlelab help packages` says what to put in one", importPath)
 	}
 	for _, own := range append([]*module{&main.module}, main.siblings...) {
 		if dir, ok := own.folderOf(importPath); ok && hasGoFiles(dir) {
