@@ -20,6 +20,7 @@ type leaf struct {
 	name       string // its path within the value, such as "Pos.X"
 	slot       Slot   // complete but for To
 	size       uintptr
+	typ        reflect.Type
 	target     reflect.Value // the pointer, slice or map to follow; zero if there is none
 	collection reflect.Value // the slice or map of children that it is an element of, if any
 }
@@ -84,7 +85,7 @@ func (s *splitter) add(v reflect.Value, name, text string) *leaf {
 		text = runewidth.Truncate(text, maxText, more)
 	}
 	slot := Slot{Text: text, Address: v.UnsafeAddr(), Mark: s.memory.Mark(v)}
-	s.leaves = append(s.leaves, leaf{name: name, slot: slot, size: v.Type().Size()})
+	s.leaves = append(s.leaves, leaf{name: name, slot: slot, size: v.Type().Size(), typ: v.Type()})
 	return &s.leaves[len(s.leaves)-1]
 }
 

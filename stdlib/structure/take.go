@@ -401,7 +401,7 @@ func (r *region) locate(ref *Ref, target reflect.Value, text string) string {
 	for row, l := range r.parts[base] {
 		if l.slot.Address <= address && address < l.slot.Address+l.size {
 			ref.Row += row
-			part += l.partName(r.isArray, address, size)
+			part += l.partName(r.isArray, address, target.Type().Elem())
 			break
 		}
 	}
@@ -411,11 +411,11 @@ func (r *region) locate(ref *Ref, target reflect.Value, text string) string {
 	return "&" + part
 }
 
-// partName names what starts at an address within a leaf and has that size.
-func (l leaf) partName(inArray bool, address, size uintptr) string {
-	name := l.name
+// partName names what starts at an address within a leaf and has that type.
+func (l leaf) partName(inArray bool, address uintptr, t reflect.Type) string {
+	name, size := l.name, t.Size()
 	switch {
-	case size > l.size: // a struct or an array that starts with the leaf
+	case size > l.size || t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == l.typ: // a struct or an array that starts with the leaf
 		name = name[:max(lastSeparator(name), 0)]
 	case size < l.size:
 		name += fmt.Sprintf(" part %d", (address-l.slot.Address)/size)

@@ -64,7 +64,7 @@ func (e *Engine) findTests(suite *harness.Suite) error {
 		}
 	}
 	if suite.Empty() {
-		return errors.New("there are no tests: declare a func TestName(t *testing.T)")
+		return errors.New("there are no tests: declare a func TestName(t *testing.T), or run those of a folder with !puzzlelab test DIR")
 	}
 	return nil
 }
