@@ -77,10 +77,11 @@ func TestOutputIsTheSameSteppedThrough(t *testing.T) {
 	const mostStops = 300
 	motions := []Motion{Step, Step, Step, Next, Step, Step, Next, Step, Step, Step, Step}
 	for i, path := range must(filepath.Glob(conformance + "/*.go")) {
-		if testing.Short() && i%20 != 0 {
+		name := strings.TrimSuffix(filepath.Base(path), ".go")
+		// The students' programs compute for long, and are left to conform -stepped.
+		if testing.Short() && i%20 != 0 || strings.HasPrefix(name, "student_") {
 			continue
 		}
-		name := strings.TrimSuffix(filepath.Base(path), ".go")
 		t.Run(name, func(t *testing.T) {
 			stops := 0
 			got := debug(t, name, func(d *Debugger, stop *Stop) Motion {

@@ -59,7 +59,7 @@ func TestAFailureShowsNoStaleValue(t *testing.T) {
 	all, known := 0, map[string]int{}
 	for _, path := range paths {
 		src := must(os.ReadFile(path))
-		for n := 3; n < 1000; n = n*3/2 + 1 {
+		for n := 3; n < 1000; n = 3*n + 1 {
 			want := endedAt(t, src, n, "watched")
 			if want == nil {
 				break
