@@ -37,10 +37,13 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 	var held [2]ptr
 	held[0] = start
 	var index, length uint64
+	// On amd64 the few machine instructions that choose a case lie within one block of 32
+	// bytes. If a change above moves them across a cache line, the VM is a tenth slower.
 	for {
 		switch pc.op {
 		case opNothing:
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLeave:
 			return pc, f, nil, stopDone, 0, 0
 		case opStep:
@@ -56,102 +59,127 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 		case opSet:
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = pc.k
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAdd:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x + y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x + y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSub:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x - y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSubK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x - y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMul:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x * y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMulK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x * y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x + y) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x + y) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSubNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x - y) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSubNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x - y) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMulNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x * y) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMulNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = (x * y) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAnd:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x & y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAndK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x & y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opOr:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x | y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opOrK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x | y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opXor:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x ^ y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opXorK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x ^ y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAndNot:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x &^ y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAndNotK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x &^ y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMin:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(min(int64(x), int64(y)))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMinK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(min(int64(x), int64(y)))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMax:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(max(int64(x), int64(y)))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMaxK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(max(int64(x), int64(y)))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuo:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
@@ -159,6 +187,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) / int64(y))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
@@ -166,6 +195,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) / int64(y))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opRem:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
@@ -173,6 +203,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) % int64(y))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opRemK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
@@ -180,6 +211,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) % int64(y))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoUnsigned:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
@@ -187,6 +219,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x / y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoUnsignedK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
@@ -194,6 +227,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x / y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opRemUnsigned:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
@@ -201,6 +235,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x % y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opRemUnsignedK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
@@ -208,6 +243,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x % y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
@@ -215,6 +251,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))/int64(y<<(pc.e&63))) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
@@ -222,6 +259,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))/int64(y<<(pc.e&63))) << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opRemNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if y == 0 {
@@ -229,6 +267,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))%int64(y<<(pc.e&63))) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opRemNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			if y == 0 {
@@ -236,6 +275,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))%int64(y<<(pc.e&63))) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoByMultiplying:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			high, _ := bits.Mul64(uint64(x), pc.k)
@@ -245,6 +285,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opRemByMultiplying:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			high, _ := bits.Mul64(uint64(x), pc.k)
@@ -254,6 +295,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x - q*int64(pc.g)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShl:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
@@ -261,10 +303,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShlK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShr:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
@@ -272,10 +316,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x >> y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShrK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x >> y
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShrSigned:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
@@ -283,10 +329,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) >> y)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShrSignedK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x) >> y)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShlNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
@@ -294,10 +342,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShlNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = x << y << (pc.e & 63) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShrNarrow:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if int64(y) < 0 && pc.flag {
@@ -305,73 +355,96 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))>>y) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opShrNarrowK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), pc.k
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(int64(x<<(pc.e&63))>>y) >> (pc.e & 63)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float64)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) + *(*float32)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSubFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSubFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float64)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSubFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSubFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) - *(*float32)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMulFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMulFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float64)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMulFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opMulFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) * *(*float32)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoFloatK:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float64)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoFloat32:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opQuoFloat32K:
 			*(*float32)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)) / *(*float32)(unsafe.Pointer(&pc.k))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSqrt:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = math.Sqrt(*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNegate:
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = -*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)) & pc.k
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opResize:
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b))<<(pc.e&63)>>(pc.e&63)) & pc.k
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntToFloat:
 			*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = float64(*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) << (pc.e & 63) >> (pc.e & 63))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatToInt:
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = int64(*(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -380,6 +453,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -388,6 +462,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -396,6 +471,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -404,6 +480,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -412,6 +489,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -420,6 +498,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -428,6 +507,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -436,6 +516,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -444,6 +525,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -452,6 +534,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -460,6 +543,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIntNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -468,6 +552,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintEq:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -476,6 +561,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintEqK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -484,6 +570,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintLt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -492,6 +579,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintLtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -500,6 +588,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintLe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -508,6 +597,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintLeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -516,6 +606,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintGt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -524,6 +615,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintGtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -532,6 +624,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintGe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -540,6 +633,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintGeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -548,6 +642,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintNe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -556,6 +651,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opUintNeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -564,6 +660,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -573,6 +670,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -582,6 +680,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -591,6 +690,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -600,6 +700,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -609,6 +710,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -618,6 +720,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -627,6 +730,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -636,6 +740,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -645,6 +750,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -654,6 +760,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -663,6 +770,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNarrowNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -672,6 +780,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatEq:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -680,6 +789,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatEqK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -688,6 +798,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatLt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -696,6 +807,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatLtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -704,6 +816,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatLe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -712,6 +825,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatLeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -720,6 +834,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatGt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -728,6 +843,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatGtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -736,6 +852,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatGe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -744,6 +861,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatGeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -752,6 +870,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatNe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -760,6 +879,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloatNeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -768,6 +888,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32Eq:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -776,6 +897,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32EqK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -784,6 +906,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32Lt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -792,6 +915,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32LtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -800,6 +924,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32Le:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -808,6 +933,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32LeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -816,6 +942,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32Gt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -824,6 +951,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32GtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -832,6 +960,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32Ge:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -840,6 +969,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32GeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -848,6 +978,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32Ne:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			var holds uint64
@@ -856,6 +987,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFloat32NeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			var holds uint64
@@ -864,6 +996,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = holds
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x == y {
@@ -874,6 +1007,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x == y {
@@ -884,6 +1018,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x < y {
@@ -894,6 +1029,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x < y {
@@ -904,6 +1040,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x <= y {
@@ -914,6 +1051,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x <= y {
@@ -924,6 +1062,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x > y {
@@ -934,6 +1073,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x > y {
@@ -944,6 +1084,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x >= y {
@@ -954,6 +1095,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x >= y {
@@ -964,6 +1106,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x != y {
@@ -974,6 +1117,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpIntNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			if x != y {
@@ -984,6 +1128,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintEq:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x == y {
@@ -994,6 +1139,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintEqK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x == y {
@@ -1004,6 +1150,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintLt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x < y {
@@ -1014,6 +1161,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintLtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x < y {
@@ -1024,6 +1172,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintLe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x <= y {
@@ -1034,6 +1183,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintLeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x <= y {
@@ -1044,6 +1194,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintGt:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x > y {
@@ -1054,6 +1205,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintGtK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x > y {
@@ -1064,6 +1216,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintGe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x >= y {
@@ -1074,6 +1227,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintGeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x >= y {
@@ -1084,6 +1238,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintNe:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if x != y {
@@ -1094,6 +1249,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpUintNeK:
 			x, y := *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*uint64)(unsafe.Pointer(&pc.k))
 			if x != y {
@@ -1104,6 +1260,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowEq:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1115,6 +1272,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowEqK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1126,6 +1284,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowLt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1137,6 +1296,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowLtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1148,6 +1308,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowLe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1159,6 +1320,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowLeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1170,6 +1332,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowGt:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1181,6 +1344,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowGtK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1192,6 +1356,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowGe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1203,6 +1368,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowGeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1214,6 +1380,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowNe:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1225,6 +1392,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpNarrowNeK:
 			x, y := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*int64)(unsafe.Pointer(&pc.k))
 			x, y = x<<(pc.e&63), y<<(pc.e&63)
@@ -1236,6 +1404,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatEq:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x == y) != pc.flag {
@@ -1246,6 +1415,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatEqK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x == y) != pc.flag {
@@ -1256,6 +1426,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatLt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x < y) != pc.flag {
@@ -1266,6 +1437,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatLtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x < y) != pc.flag {
@@ -1276,6 +1448,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatLe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x <= y) != pc.flag {
@@ -1286,6 +1459,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatLeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x <= y) != pc.flag {
@@ -1296,6 +1470,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatGt:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x > y) != pc.flag {
@@ -1306,6 +1481,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatGtK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x > y) != pc.flag {
@@ -1316,6 +1492,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatGe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x >= y) != pc.flag {
@@ -1326,6 +1503,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatGeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x >= y) != pc.flag {
@@ -1336,6 +1514,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatNe:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x != y) != pc.flag {
@@ -1346,6 +1525,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloatNeK:
 			x, y := *(*float64)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float64)(unsafe.Pointer(&pc.k))
 			if (x != y) != pc.flag {
@@ -1356,6 +1536,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32Eq:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x == y) != pc.flag {
@@ -1366,6 +1547,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32EqK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x == y) != pc.flag {
@@ -1376,6 +1558,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32Lt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x < y) != pc.flag {
@@ -1386,6 +1569,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32LtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x < y) != pc.flag {
@@ -1396,6 +1580,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32Le:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x <= y) != pc.flag {
@@ -1406,6 +1591,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32LeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x <= y) != pc.flag {
@@ -1416,6 +1602,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32Gt:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x > y) != pc.flag {
@@ -1426,6 +1613,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32GtK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x > y) != pc.flag {
@@ -1436,6 +1624,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32Ge:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x >= y) != pc.flag {
@@ -1446,6 +1635,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32GeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x >= y) != pc.flag {
@@ -1456,6 +1646,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32Ne:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.c))
 			if (x != y) != pc.flag {
@@ -1466,6 +1657,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opJumpFloat32NeK:
 			x, y := *(*float32)(unsafe.Add(unsafe.Pointer(f), pc.b)), *(*float32)(unsafe.Pointer(&pc.k))
 			if (x != y) != pc.flag {
@@ -1476,6 +1668,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpEq:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1487,6 +1680,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpEqK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1498,6 +1692,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpLt:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1509,6 +1704,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpLtK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1520,6 +1716,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpLe:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1531,6 +1728,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpLeK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1542,6 +1740,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpGt:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1553,6 +1752,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpGtK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1564,6 +1764,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpGe:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1575,6 +1776,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpGeK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1586,6 +1788,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpNe:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1597,6 +1800,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStepAndJumpNeK:
 			x := *(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) + int64(pc.addend)
 			*(*int64)(unsafe.Add(unsafe.Pointer(f), pc.b)) = x
@@ -1608,10 +1812,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				continue
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1620,6 +1826,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1632,6 +1839,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1640,10 +1848,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1653,6 +1863,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1666,6 +1877,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1683,6 +1895,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1696,6 +1909,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1705,6 +1919,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1714,6 +1929,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1727,6 +1943,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1744,6 +1961,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1757,6 +1975,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFindArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1766,6 +1985,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			held[0] = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			held[0] = *(*ptr)(q)
@@ -1773,6 +1993,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1784,6 +2005,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1799,6 +2021,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1810,6 +2033,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			held[0] = *(*ptr)(q)
@@ -1817,6 +2041,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1829,6 +2054,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1845,6 +2071,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1865,6 +2092,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1881,6 +2109,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -1893,6 +2122,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1905,6 +2135,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1921,6 +2152,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1941,6 +2173,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -1957,6 +2190,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opFollowArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -1969,10 +2203,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto nilPointer
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1981,6 +2217,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -1993,6 +2230,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2001,10 +2239,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2014,6 +2254,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2027,6 +2268,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2044,6 +2286,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2057,6 +2300,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2066,6 +2310,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2075,6 +2320,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2088,6 +2334,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2105,6 +2352,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2118,6 +2366,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAddressArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2127,10 +2376,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = q
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2139,6 +2390,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2151,6 +2403,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2159,10 +2412,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2172,6 +2427,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2185,6 +2441,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2202,6 +2459,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2215,6 +2473,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2224,6 +2483,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2233,6 +2493,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2246,6 +2507,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2263,6 +2525,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2276,6 +2539,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadByteArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2285,10 +2549,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint8)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2297,6 +2563,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2309,6 +2576,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2317,10 +2585,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2330,6 +2600,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2343,6 +2614,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2360,6 +2632,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2373,6 +2646,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2382,6 +2656,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2391,6 +2666,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2404,6 +2680,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2421,6 +2698,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2434,6 +2712,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2443,10 +2722,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = *(*uint8)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2455,6 +2736,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2467,6 +2749,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2475,10 +2758,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2488,6 +2773,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2501,6 +2787,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2518,6 +2805,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2531,6 +2819,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2540,6 +2829,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2549,6 +2839,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2562,6 +2853,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2579,6 +2871,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2592,6 +2885,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadHalfArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2601,10 +2895,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint32)(q))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2613,6 +2909,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2625,6 +2922,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2633,10 +2931,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2646,6 +2946,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2659,6 +2960,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2676,6 +2978,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2689,6 +2992,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2698,6 +3002,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2707,6 +3012,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2720,6 +3026,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2737,6 +3044,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2750,6 +3058,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreHalfArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2759,10 +3068,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint32)(q) = *(*uint32)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2771,6 +3082,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2783,6 +3095,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2791,10 +3104,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2804,6 +3119,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2817,6 +3133,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2834,6 +3151,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2847,6 +3165,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2856,6 +3175,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2865,6 +3185,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2878,6 +3199,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2895,6 +3217,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2908,6 +3231,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadWordArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -2917,10 +3241,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*uint64)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2929,6 +3255,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2941,6 +3268,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -2949,10 +3277,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -2962,6 +3292,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2975,6 +3306,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -2992,6 +3324,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3005,6 +3338,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3014,6 +3348,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3023,6 +3358,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3036,6 +3372,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3053,6 +3390,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3066,6 +3404,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3075,10 +3414,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint64)(q) = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3087,6 +3428,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3099,6 +3441,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3107,10 +3450,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3120,6 +3465,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3133,6 +3479,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3150,6 +3497,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3163,6 +3511,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3172,6 +3521,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3181,6 +3531,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3194,6 +3545,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3211,6 +3563,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3224,6 +3577,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPointerArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3233,10 +3587,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*ptr)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3245,6 +3601,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3257,6 +3614,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3265,10 +3623,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3278,6 +3638,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3291,6 +3652,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3308,6 +3670,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3321,6 +3684,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3330,6 +3694,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3339,6 +3704,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3352,6 +3718,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3369,6 +3736,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3382,6 +3750,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStorePointerArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3391,10 +3760,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*ptr)(q) = *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3403,6 +3774,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3415,6 +3787,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3423,10 +3796,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3436,6 +3811,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3449,6 +3825,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3466,6 +3843,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3479,6 +3857,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3488,6 +3867,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3497,6 +3877,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3510,6 +3891,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3527,6 +3909,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3540,6 +3923,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoWordsArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3549,10 +3933,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*pair)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3561,6 +3947,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3573,6 +3960,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3581,10 +3969,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3594,6 +3984,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3607,6 +3998,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3624,6 +4016,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3637,6 +4030,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3646,6 +4040,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3655,6 +4050,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3668,6 +4064,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3685,6 +4082,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3698,6 +4096,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoWordsArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3707,10 +4106,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*pair)(q) = *(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3719,6 +4120,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3731,6 +4133,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3739,10 +4142,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3752,6 +4157,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3765,6 +4171,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3782,6 +4189,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3795,6 +4203,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3804,6 +4213,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3813,6 +4223,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3826,6 +4237,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3843,6 +4255,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3856,6 +4269,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadStringArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3865,10 +4279,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*text)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3877,6 +4293,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3889,6 +4306,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3897,10 +4315,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3910,6 +4330,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3923,6 +4344,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3940,6 +4362,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -3953,6 +4376,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -3962,6 +4386,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -3971,6 +4396,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -3984,6 +4410,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4001,6 +4428,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4014,6 +4442,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreStringArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4023,10 +4452,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*text)(q) = *(*text)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4035,6 +4466,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4047,6 +4479,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4055,10 +4488,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4068,6 +4503,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4081,6 +4517,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4098,6 +4535,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4111,6 +4549,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4120,6 +4559,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4129,6 +4569,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4142,6 +4583,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4159,6 +4601,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4172,6 +4615,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadInterfaceArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4181,10 +4625,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*iface)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4193,6 +4639,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4205,6 +4652,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4213,10 +4661,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4226,6 +4676,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4239,6 +4690,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4256,6 +4708,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4269,6 +4722,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4278,6 +4732,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4287,6 +4742,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4300,6 +4756,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4317,6 +4774,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4330,6 +4788,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreInterfaceArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4339,10 +4798,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*iface)(q) = *(*iface)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4351,6 +4812,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4363,6 +4825,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4371,10 +4834,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4384,6 +4849,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4397,6 +4863,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4414,6 +4881,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4427,6 +4895,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4436,6 +4905,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4445,6 +4915,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4458,6 +4929,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4475,6 +4947,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4488,6 +4961,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadSliceArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4497,10 +4971,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = *(*slice)(q)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4509,6 +4985,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4521,6 +4998,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4529,10 +5007,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4542,6 +5022,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4555,6 +5036,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4572,6 +5054,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4585,6 +5068,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4594,6 +5078,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4603,6 +5088,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4616,6 +5102,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4633,6 +5120,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4646,6 +5134,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreSliceArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4655,10 +5144,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*slice)(q) = *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4667,6 +5158,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4679,6 +5171,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4687,10 +5180,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4700,6 +5195,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4713,6 +5209,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4730,6 +5227,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4743,6 +5241,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4752,6 +5251,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4761,6 +5261,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4774,6 +5275,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4791,6 +5293,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4804,6 +5307,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreByteKArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4813,10 +5317,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*uint8)(q) = uint8(pc.a)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKDirectFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKDirectPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4825,6 +5331,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKDirectTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4837,6 +5344,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKDirectGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4845,10 +5353,12 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKDirectAddress:
 			q := unsafe.Add(held[0], pc.d)
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKSliceFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4858,6 +5368,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKSlicePointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4871,6 +5382,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKSliceTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4888,6 +5400,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKSliceGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4901,6 +5414,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKSliceAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), (*text)(q).len
@@ -4910,6 +5424,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add((*text)(q).data, index*uint64(pc.e)+uint64(pc.g))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKArrayFrame:
 			q := unsafe.Add(ptr(f), pc.b)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4919,6 +5434,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKArrayPointer:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4932,6 +5448,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKArrayTwo:
 			q := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if q == nil {
@@ -4949,6 +5466,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKArrayGlobal:
 			q := *(*ptr)(pc.p)
 			if q == nil {
@@ -4962,6 +5480,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreWordKArrayAddress:
 			q := unsafe.Add(held[0], pc.d)
 			index, length = *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.c))+uint64(pc.addend), uint64(pc.g)
@@ -4971,9 +5490,11 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			q = unsafe.Add(q, index*uint64(pc.e))
 			*(*int64)(q) = int64(int32(pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opAdvance:
 			held[0] = unsafe.Add(held[0], pc.k)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opIndexHuge:
 			if pc.p != nil {
 				length = *(*uint64)(pc.p)
@@ -4986,12 +5507,15 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			held[0] = unsafe.Add(held[0], index*pc.k)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadTwoBytes:
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = uint64(*(*uint16)(held[0]))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreTwoBytes:
 			*(*uint16)(held[0]) = *(*uint16)(unsafe.Add(unsafe.Pointer(f), pc.a))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreOtherK:
 			switch pc.e {
 			case 2:
@@ -5002,9 +5526,11 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				*(*uint64)(held[0]) = pc.k
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opZeroTwoWords:
 			*(*pair)(unsafe.Add(unsafe.Pointer(f), pc.a)) = pair{}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadPlain:
 			to, from := unsafe.Add(ptr(f), pc.a), held[0]
 			last := pc.e - 8
@@ -5013,6 +5539,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(to, last)) = *(*uint64)(unsafe.Add(from, last))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadMixed:
 			to, from := unsafe.Add(ptr(f), pc.a), held[0]
 			for at, pointers := uint32(0), pc.k; at < pc.e; at, pointers = at+8, pointers>>1 {
@@ -5023,6 +5550,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				}
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opLoadLarge:
 			return pc, f, held[0], stopLoad, 0, 0
 		case opStorePlain:
@@ -5033,6 +5561,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(to, last)) = *(*uint64)(unsafe.Add(from, last))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreMixed:
 			to, from := held[0], unsafe.Add(ptr(f), pc.a)
 			for at, pointers := uint32(0), pc.k; at < pc.e; at, pointers = at+8, pointers>>1 {
@@ -5043,6 +5572,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				}
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opStoreLarge:
 			return pc, f, held[0], stopStore, 0, 0
 		case opZeroPlain:
@@ -5053,6 +5583,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*uint64)(unsafe.Add(to, last)) = *(*uint64)(unsafe.Add(from, last))
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opZeroMixed:
 			to, from := held[0], ptr(&zeros)
 			for at, pointers := uint32(0), pc.k; at < pc.e; at, pointers = at+8, pointers>>1 {
@@ -5063,6 +5594,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				}
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opZeroLarge:
 			return pc, f, held[0], stopZero, 0, 0
 		case opExtend:
@@ -5073,6 +5605,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			held[0] = unsafe.Add(s.data, s.len*pc.k)
 			s.len += uint64(pc.c)
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opNextRune:
 			s, at := (*text)(unsafe.Add(ptr(f), pc.b)), (*uint64)(unsafe.Add(ptr(f), pc.b+16))
 			if *at >= s.len {
@@ -5084,6 +5617,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 				goto step
 			}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSlice:
 			s, low, high := *(*slice)(unsafe.Add(unsafe.Pointer(f), pc.b)), uint64(0), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.d))
 			if pc.flag {
@@ -5097,6 +5631,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*slice)(unsafe.Add(unsafe.Pointer(f), pc.a)) = slice{s.data, high - low, s.cap - low}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opSliceString:
 			s, low, high := *(*text)(unsafe.Add(unsafe.Pointer(f), pc.b)), uint64(0), *(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.d))
 			if pc.flag {
@@ -5110,6 +5645,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			*(*text)(unsafe.Add(unsafe.Pointer(f), pc.a)) = text{s.data, high - low}
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opCall:
 			site := (*callSite)(pc.p)
 			code := (*rt.Code)(atomic.LoadPointer((*ptr)(unsafe.Pointer(&site.fn.Built))))
@@ -5223,6 +5759,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			f = g
 			*(*uint64)(unsafe.Add(unsafe.Pointer(f), pc.a)) = result
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opReturnPointer:
 			result := *(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.b))
 			if f == base {
@@ -5236,6 +5773,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			f = g
 			*(*ptr)(unsafe.Add(unsafe.Pointer(f), pc.a)) = result
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opReturn:
 			if f == base {
 				return pc, f, nil, stopDone, 0, 0
@@ -5253,6 +5791,7 @@ func dispatch(pc *instr, f *rt.Frame, start ptr, stack *rt.Stack, base *rt.Frame
 			}
 			f = g
 			pc = (*instr)(unsafe.Add(ptr(pc), instrSize))
+			continue
 		case opReturnLarge:
 			if f == base {
 				return pc, f, nil, stopDone, 0, 0

@@ -46,7 +46,7 @@ func withSteps(code string) string {
 		endsSwitch := line == "\t\t}" && lines[i+1] == "\t}"
 		if inCase && (opcodes.MatchString(line) || endsSwitch) {
 			if last := strings.Fields(out[len(out)-1])[0]; last != "continue" && last != "goto" && last != "return" {
-				out = append(out, "pc = (*instr)(unsafe.Add(ptr(pc), instrSize))")
+				out = append(out, "pc = (*instr)(unsafe.Add(ptr(pc), instrSize))", "continue")
 			}
 		}
 		inCase = !endsSwitch && (inCase || opcodes.MatchString(line))
