@@ -155,17 +155,18 @@ func TestAStepSaysThatItWaitsForInput(t *testing.T) {
 
 func TestOtherGoroutinesWaitAtAStop(t *testing.T) {
 	u := newUser(t, Options{})
-	u.stops(`:debug var n atomic.Int64; done := make(chan bool)
+	// The counter is behind a func value, so that showing the variables does not read it.
+	u.stops(`:debug add, done := new(atomic.Int64).Add, make(chan bool)
 go func() {
-	for n.Add(1) > 0 {}
+	for add(1) > 0 {}
 	done <- true
 }()
-for n.Load() < 10 {}
-n.Store(math.MinInt64)
+for add(0) < 10 {}
+add(math.MinInt64)
 <-done`)
 	u.must(":break 7")
 	u.stops(":c", "at [1]:7")
-	u.want("before := n.Load(); time.Sleep(200 * time.Millisecond); n.Load()-before <= 1", "true")
+	u.want("before := add(0); time.Sleep(200 * time.Millisecond); add(0)-before <= 1", "true")
 	u.stops(":next", "at [1]:8")
 	u.ends(":c")
 }

@@ -102,6 +102,11 @@ func (t *thread) snapshots(list []Snapshot, end *Frame) []Snapshot {
 
 // Activation returns the call that f stands for under a [Watcher]. It reports
 // false for code that the user did not write.
+//
+// A debugger may ask while f's goroutine is in a library call, with nothing to
+// order the two. Whichever site it then reads is one that the call has reached.
+//
+//go:norace
 func (f *Frame) Activation() (Activation, bool) {
 	calls := f.Code.Inspector.Activations(Snapshot{Frame: f, Site: f.Site})
 	if len(calls) == 0 {

@@ -42,8 +42,16 @@ func (g Goroutine) Panicked(thrown any) *Failure {
 	return (&panicking{value: thrown}).failure()
 }
 
-// settleTime is how long goroutines get to come to a halt.
-const settleTime = 50 * time.Millisecond
+// settle gives the job's goroutines time to come to a halt. While none has, it
+// waits longer, for a busy computer; after that they must be in compiled code.
+func (j *job) settle() {
+	for range 10 {
+		time.Sleep(50 * time.Millisecond)
+		if j.machine.pause.held.Load()+j.waiting.Load() > 0 {
+			return
+		}
+	}
+}
 
 // Traces halts the job's script code for a moment, and returns where each of
 // the given goroutines is.
@@ -58,7 +66,7 @@ func (g Goroutine) Traces(of []Goroutine) [][]Site {
 	j.alerts.Add(1)
 	defer j.alerts.Add(-1)
 
-	time.Sleep(settleTime)
+	j.settle()
 	traces := make([][]Site, len(of))
 	for i, other := range of {
 		traces[i] = other.t.callers()

@@ -13,6 +13,7 @@ import (
 type pause struct {
 	one  sync.Mutex // at a time
 	over atomic.Pointer[chan struct{}]
+	held atomic.Int64 // goroutines that wait for it to be over
 }
 
 // Reclaim collects garbage, and reports whether enough is then true of the
@@ -45,6 +46,8 @@ func (m *Machine) Reclaim(enough func() bool) bool {
 // wait returns once no pause is under way, or ctx has ended.
 func (p *pause) wait(ctx context.Context) {
 	if over := p.over.Load(); over != nil {
+		p.held.Add(1)
+		defer p.held.Add(-1)
 		select {
 		case <-*over:
 		case <-ctx.Done():

@@ -36,6 +36,7 @@ type debugRun struct {
 	program *engine.Program // nil in a session
 	failed  *failedRun      // the failure whose calls are open, if that is all
 	begun   bool
+	opened  chan struct{} // closed once the cell of a failure is ready for questions
 	done    chan *wire.Done
 	elapsed time.Duration // while it was not waiting for the user
 	status  int
@@ -220,7 +221,9 @@ func (w *worker) debugCommand(j *job, run *debugRun, done *wire.Done) *wire.Done
 		done.Text, done.Failure = display.Inert(text), w.describe(err, j)
 		return done
 	case run.failed != nil && !run.begun:
+		run.opened = make(chan struct{})
 		start()
+		<-run.opened
 		stop = run.Stopped()
 		if run.failed.inspector.OfProgram() {
 			stop.Remark = "the calls are open to look into; :quit leaves"
@@ -302,6 +305,7 @@ func (w *worker) runDebugged(j *job, cell engine.Cell) engine.Result {
 		return w.repeatDebugged(j, cell)
 	case run.failed != nil:
 		defer run.End()
+		close(run.opened)
 		<-j.ctx.Done()
 		return engine.Result{}
 	case run.program != nil:
