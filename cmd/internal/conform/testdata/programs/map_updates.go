@@ -56,6 +56,23 @@ func main() {
 	try("hash", func() { map[any]int{1: 1}[weights]++ })
 	fmt.Println(len(words))
 
+	bits, minusOne := map[int]int{0: 1}, zero-1
+	for i := range 300 {
+		bits[0] <<= i % 2
+		bits[0] >>= weights[i%2] - 3
+	}
+	try("left", func() { bits[1] <<= minusOne })
+	try("right", func() { bits[2] >>= -grow() })
+	try("narrow", func() { bits[5] <<= int8(minusOne) })
+	try("known", func() { n := -1; bits[6] <<= n })
+	try("unsigned", func() { bits[7] <<= uint(minusOne) })
+	try("written out", func() { bits[3] = bits[3] << minusOne })
+	try("count", func() { bits[4] <<= weights[2+zero] })
+	try("nil shift", func() { var none map[int]int; none[1] <<= minusOne })
+	unequal := map[float64]int{}
+	unequal[math.NaN()] <<= zero
+	fmt.Println(bits, len(unequal))
+
 	h := &ints{}
 	for i := range 300 {
 		heap.Push(h, i*7919%101)

@@ -174,6 +174,7 @@ func (f *function) instruction(in ssa.Instruction) {
 	case *ssa.DebugRef:
 		f.debugRef(in)
 	case *ssa.BinOp:
+		f.addKeyBeforeShift(in)
 		f.binary(in)
 	case *ssa.UnOp:
 		f.unary(in)

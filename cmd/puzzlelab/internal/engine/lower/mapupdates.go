@@ -11,6 +11,8 @@ package lower
 // between the two can change the map, and the operation cannot panic.
 
 import (
+	"go/token"
+	"go/types"
 	"reflect"
 	"slices"
 
@@ -50,6 +52,18 @@ func (f *function) mapUpdate(in *ssa.MapUpdate) {
 	f.loadFrom(f.operand(operation.X), element)
 	f.instruction(operation)
 	f.storeAt(element, f.operand(operation))
+}
+
+// addKeyBeforeShift makes m[k] <<= n and m[k] >>= n add their key before a negative
+// n panics, as the compiler does. A division by zero adds no key.
+func (f *function) addKeyBeforeShift(in *ssa.BinOp) {
+	isShift := in.Op == token.SHL || in.Op == token.SHR
+	lookup, ok := in.X.(*ssa.Lookup)
+	if !ok || !isShift || isHarmless(in) || hasInfo(in.Y.Type(), types.IsUnsigned) || !isUpdating(lookup) {
+		return
+	}
+	m, key, count := f.operand(lookup.X), f.operand(lookup.Index), f.wide(in.Y)
+	f.add(listing.Entry{Op: listing.Step, Name: "addkey", Run: rt.AddKeyIfNegative(m, key, count), Args: []*rt.Var{m, key, count}})
 }
 
 // isUpdating reports whether a lookup is the first half of m[k] op= v.

@@ -77,6 +77,21 @@ func Element(dst, m, key *Var) Op {
 	}
 }
 
+// AddKeyIfNegative adds a key that the map lacks, if the 64-bit count is negative.
+func AddKeyIfNegative(m, key, count *Var) Op {
+	access := m.Type.Access()
+	return func(f *Frame) {
+		if *as[int](f, count) >= 0 {
+			return
+		}
+		entries := *as[abi.Ptr](f, m)
+		if guard := f.writeMap(entries); guard != nil {
+			defer guard.endWrite()
+		}
+		access.Assign(entries, f.Addr(key))
+	}
+}
+
 // Delete is the built-in delete.
 func Delete(m, key *Var) Op {
 	keyType := abi.Of(m.Type.Reflect().Key())
