@@ -48,7 +48,10 @@ func TestRunEndsAtASecondCtrlCInALibraryCall(t *testing.T) {
 func TestPromptCtrlBackslash(t *testing.T) {
 	home := t.TempDir()
 	u := sitDown(t, home)
-	u.press("n := 4\x1c")
+	// liner draws its prompt before it takes Ctrl-\ as a key. Only an echo shows that it does.
+	u.press("n := 4")
+	u.expect(`n := 4`)
+	u.press("\x1c")
 	u.expect(`Ctrl-D leaves, and puzzlelab --resume`)
 	u.ask("1; n\r", "41")
 	u.press("fmt.Println(\"ready\" + \"!\"); for {}\r")
