@@ -63,7 +63,9 @@ func (f *function) addKeyBeforeShift(in *ssa.BinOp) {
 		return
 	}
 	m, key, count := f.operand(lookup.X), f.operand(lookup.Index), f.wide(in.Y)
-	f.add(listing.Entry{Op: listing.Step, Name: "addkey", Run: rt.AddKeyIfNegative(m, key, count), Args: []*rt.Var{m, key, count}})
+	unused := newVar(reflect.TypeFor[*byte]())
+	addKey := rt.ElementIfNegative(unused, m, key, count)
+	f.add(listing.Entry{Op: listing.Step, Name: "addkey", Run: addKey, Args: []*rt.Var{m, key, count}, Results: []*rt.Var{unused}})
 }
 
 // isUpdating reports whether a lookup is the first half of m[k] op= v.

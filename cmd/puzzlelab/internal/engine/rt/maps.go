@@ -77,18 +77,13 @@ func Element(dst, m, key *Var) Op {
 	}
 }
 
-// AddKeyIfNegative adds a key that the map lacks, if the 64-bit count is negative.
-func AddKeyIfNegative(m, key, count *Var) Op {
-	access := m.Type.Access()
+// ElementIfNegative is [Element] if the 64-bit count is negative, and otherwise does nothing.
+func ElementIfNegative(dst, m, key, count *Var) Op {
+	element := Element(dst, m, key)
 	return func(f *Frame) {
-		if *as[int](f, count) >= 0 {
-			return
+		if *as[int](f, count) < 0 {
+			element(f)
 		}
-		entries := *as[abi.Ptr](f, m)
-		if guard := f.writeMap(entries); guard != nil {
-			defer guard.endWrite()
-		}
-		access.Assign(entries, f.Addr(key))
 	}
 }
 
