@@ -56,7 +56,7 @@ class Notebooks(unittest.TestCase):
                 notebook = read_valid(path)
                 outputs = [o for cell in notebook.cells for o in cell.get("outputs", ())]
                 pictures = [o.data["image/png"] for o in outputs if "image/png" in o.get("data", ())]
-                self.assertTrue(pictures, "a lesson with no picture would pass unchecked")
+                self.assertGreaterEqual(len(pictures), 3 if path.stem == "bugs" else 4)
 
                 # As File > Save and Export Notebook As > HTML does by default.
                 page, _ = nbconvert.HTMLExporter(sanitize_html=True).from_notebook_node(notebook)
